@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(xieta VERSION 0.1.0 LANGUAGES CXX)
+
+option(XIETA_BUILD_TESTS "Build the tests" OFF)
+option(XIETA_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+add_library(xieta_warnings INTERFACE)
+target_compile_options(xieta_warnings INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # g++ 12 misfires inside std::string (bug 105329)
+  $<$<BOOL:${XIETA_WERROR}>:-Werror>)
+
+add_subdirectory(generator)
+
+if(XIETA_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

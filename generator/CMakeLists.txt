@@ -1,0 +1,24 @@
+find_package(absl REQUIRED)
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(Eigen3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(XIETA_COLAMD colamd REQUIRED)
+find_library(XIETA_CSV csv REQUIRED)
+find_library(XIETA_LPSOLVE lpsolve55_pic REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp)
+add_library(xieta_generator STATIC ${sources})
+target_compile_features(xieta_generator PUBLIC cxx_std_20)
+target_compile_definitions(xieta_generator PRIVATE XIETA_VERSION="${PROJECT_VERSION}")
+target_include_directories(xieta_generator PUBLIC .)
+target_link_libraries(xieta_generator
+  PUBLIC absl::flat_hash_map absl::flat_hash_set absl::strings fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE xieta_warnings Boost::program_options Eigen3::Eigen Threads::Threads ZLIB::ZLIB
+          ${XIETA_CSV} ${XIETA_LPSOLVE} ${XIETA_COLAMD} ${CMAKE_DL_LIBS})
+
+add_executable(xieta main.cpp)
+target_link_libraries(xieta PRIVATE xieta_generator xieta_warnings)
+set_target_properties(xieta PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

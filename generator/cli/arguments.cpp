@@ -1,0 +1,129 @@
+#include "cli/arguments.hpp"
+
+#include <absl/strings/numbers.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/program_options.hpp>
+#include <cmath>
+#include <filesystem>
+
+#include "domain/error.hpp"
+
+namespace xieta::cli {
+namespace {
+
+namespace fs = std::filesystem;
+namespace po = boost::program_options;
+
+std::string long_name(const Option& option) {
+  const std::string name = option.name;
+  return name.substr(0, name.find(','));
+}
+
+po::options_description describe(const std::vector<Option>& options) {
+  po::options_description description("Options", 100);
+  for (const Option& option : options) {
+    if (option.kind == Option::flag) {
+      description.add_options()(option.name, option.help);
+      continue;
+    }
+    auto* value = po::value<std::vector<std::string>>()->value_name(option.placeholder);
+    if (option.kind == Option::reads_many) value->multitoken();
+    description.add_options()(option.name, value, option.help);
+  }
+  return description;
+}
+
+}  // namespace
+
+Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Option>& options) {
+  po::positional_options_description positions;
+  for (const Option& option : options) {
+    if (option.positional) positions.add(long_name(option).c_str(), 1);
+  }
+  try {
+    // Abbreviations would break whenever an option is added.
+    const int style =
+        po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+    const po::options_description description = describe(options);
+    po::command_line_parser parser(words);
+    for (const po::option& given :
+         parser.options(description).positional(positions).style(style).run().options) {
+      std::vector<std::string>& values = values_[given.string_key];
+      values.insert(values.end(), given.value.begin(), given.value.end());
+    }
+  } catch (const po::error& error) {
+    throw BadInput("{}; --help lists the options", error.what());
+  }
+  for (const Option& option : options) {
+    const std::string name = long_name(option);
+    if (has(name) && option.kind != Option::reads_many && texts(name).size() > 1) {
+      throw BadInput("--{} is given more than once; keep one", name);
+    }
+  }
+  refuse_shared_paths(options);
+}
+
+void Arguments::refuse_shared_paths(const std::vector<Option>& options) const {
+  for (const Option& writer : options) {
+    if (writer.kind != Option::writes || !has(long_name(writer))) continue;
+    const fs::path written = text(long_name(writer));
+    if (fs::is_other(written)) continue;  // a device or a pipe loses nothing
+    for (const Option& other : options) {
+      if (&other == &writer || other.kind == Option::value || !has(long_name(other))) continue;
+      for (const std::string& path : texts(long_name(other))) {
+        if (!fs::is_other(path) && fs::weakly_canonical(fs::absolute(path)) ==
+                                       fs::weakly_canonical(fs::absolute(written))) {
+          throw BadInput("--{} and --{} both name {}; write to another file", long_name(writer),
+                         long_name(other), path);
+        }
+      }
+    }
+  }
+}
+
+const std::vector<std::string>& Arguments::texts(const std::string& name) const {
+  if (!has(name)) throw BadInput("--{} is missing; --help shows an example", name);
+  return values_.at(name);
+}
+
+double Arguments::number(const std::string& name) const {
+  double value = 0;
+  if (!absl::SimpleAtod(text(name), &value) || !std::isfinite(value)) {
+    throw BadInput("--{} is '{}'; give a number", name, text(name));
+  }
+  return value;
+}
+
+double Arguments::fraction(const std::string& name) const {
+  const double value = number(name);
+  if (value <= 0 || value >= 1) {
+    throw BadInput("--{} is {}; give a number between 0 and 1, such as 0.95", name, text(name));
+  }
+  return value;
+}
+
+std::uint64_t Arguments::whole(const std::string& name, std::uint64_t least,
+                               std::uint64_t most) const {
+  const double value = number(name);
+  if (value != std::floor(value) || value < least || value > most) {
+    throw BadInput("--{} is {}; give a whole number from {} to {}", name, text(name), least, most);
+  }
+  return static_cast<std::uint64_t>(value);
+}
+
+std::size_t Arguments::place(const std::string& name,
+                             const std::vector<std::string_view>& names) const {
+  const auto found = std::ranges::find(names, text(name));
+  if (found == names.end()) {
+    throw BadInput("--{} is '{}'; choose one of {}", name, text(name), fmt::join(names, ", "));
+  }
+  return found - names.begin();
+}
+
+void print_options(std::ostream& out, const std::vector<Option>& options) {
+  out << describe(options);
+}
+
+}  // namespace xieta::cli

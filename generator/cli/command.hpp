@@ -1,0 +1,22 @@
+#pragma once
+
+#include <iosfwd>
+#include <string_view>
+#include <vector>
+
+#include "cli/arguments.hpp"
+
+namespace xieta::cli {
+
+struct Command {
+  std::string_view name;
+  std::string_view purpose;  ///< One line.
+  std::string_view example;  ///< One or more command lines.
+  std::vector<Option> options;
+  /// Prints its results to `out`, and fails by throwing a UserError.
+  void (*run)(const Arguments& arguments, std::ostream& out);
+};
+
+// Each is defined in the file of its name.
+
+}  // namespace xieta::cli

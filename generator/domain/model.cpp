@@ -1,0 +1,60 @@
+#include "domain/model.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace xieta {
+
+std::string Model::name(State state) const {
+  return state_names.empty() ? "s" + std::to_string(state) : state_names[state];
+}
+
+bool is_tracked(const Model& model) {
+  for (State state : model.states()) {
+    for (Input input : model.symbols.inputs.all()) {
+      const auto row = model.row(state, input);
+      const auto ambiguous = [](const Branch& a, const Branch& b) {
+        return a.output == b.output && a.next != b.next;
+      };
+      if (std::ranges::adjacent_find(row, ambiguous) != row.end()) return false;
+    }
+  }
+  return model.start.size() == 1;
+}
+
+Model with_symbols(const Model& model, const Symbols& symbols) {
+  std::vector<Output> outputs;
+  for (const std::string& name : model.symbols.outputs.names()) {
+    outputs.push_back(symbols.outputs.find(name).value());
+  }
+  std::vector<std::optional<Input>> old_inputs;
+  for (const std::string& name : symbols.inputs.names()) {
+    old_inputs.push_back(model.symbols.inputs.find(name));
+  }
+
+  Model result{.symbols = symbols,
+               .start = model.start,
+               .fallback = model.fallback,
+               .state_names = model.state_names};
+  result.branches.reserve(model.branches.size());
+  std::vector<std::size_t> order;
+  for (State state : model.states()) {
+    for (const std::optional<Input>& input : old_inputs) {
+      order.resize(input ? model.row(state, *input).size() : 0);
+      if (input)
+        std::iota(order.begin(), order.end(), model.row_starts[model.row_index(state, *input)]);
+      std::ranges::sort(order, {}, [&](std::size_t b) {
+        return std::pair<std::size_t, std::size_t>(outputs[model.branches[b].output], b);
+      });
+      for (const std::size_t b : order) {
+        result.branches.push_back(model.branches[b]);
+        result.branches.back().output = outputs[model.branches[b].output];
+        if (!model.bounds.empty()) result.bounds.push_back(model.bounds[b]);
+      }
+      result.end_row();
+    }
+  }
+  return result;
+}
+
+}  // namespace xieta

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "domain/alphabet.hpp"
+#include "domain/ids.hpp"
+
+namespace xieta {
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+/// One thing that can happen after an input.
+struct Branch {
+  Output output;
+  State next;
+  double probability = 0;
+  double reward = 0;
+  double evidence = 0;  ///< How often the log showed it. Smoothing adds none.
+};
+
+struct Start {
+  State state;
+  double probability = 0;
+};
+
+/// The plant, ξ, as a stochastic Mealy machine.
+///
+/// Each (state, input) has a row of branches, sorted by output and then by next state. An empty row
+/// is an input that cannot be chosen there; every state has at least one that can. Build one by
+/// pushing a row's branches and calling end_row(), state by state and input by input.
+struct Model {
+  Symbols symbols;
+  std::vector<Branch> branches;
+  std::vector<std::size_t> row_starts{0};
+  std::vector<Start> start;
+  /// Empty, or one for each branch of an interval model, whose probabilities are then one coherent
+  /// choice within them.
+  std::vector<Interval> bounds;
+  /// Empty, or for each state the one to consult about a step that its own row does not have: the
+  /// same history with less remembered. A chain of these ends in a state that names itself.
+  std::vector<State> fallback;
+  std::vector<std::string> state_names;  ///< Empty in a learned model.
+
+  std::size_t size() const { return (row_starts.size() - 1) / symbols.inputs.size(); }
+  auto states() const { return ids<State>(size()); }
+  std::string name(State state) const;
+
+  std::size_t row_index(State state, Input input) const {
+    return state * symbols.inputs.size() + input;
+  }
+  std::span<const Branch> row(State state, Input input) const {
+    const std::size_t index = row_index(state, input);
+    return {branches.data() + row_starts[index], branches.data() + row_starts[index + 1]};
+  }
+  void end_row() { row_starts.push_back(branches.size()); }
+};
+
+/// Whether a controller always knows the state: there is one start, and the output names the next.
+bool is_tracked(const Model& model);
+
+/// The same model, numbered by `symbols`, which must hold all of its own. New inputs get empty
+/// rows.
+Model with_symbols(const Model& model, const Symbols& symbols);
+
+}  // namespace xieta

@@ -1,0 +1,56 @@
+#include "domain/task.hpp"
+
+#include "domain/error.hpp"
+
+namespace xieta {
+namespace {
+
+constexpr std::size_t max_moves = 50'000'000;
+
+}  // namespace
+
+Task::Task(const Symbols& symbols, double discount, std::size_t modes)
+    : discount_(discount), inputs_(symbols.inputs.size()), outputs_(symbols.outputs.size()) {
+  if (modes * inputs_ * outputs_ > max_moves) {
+    throw BadInput(
+        "the task tells {} situations apart, too many for {} inputs and {} outputs; let its rules "
+        "look back at fewer symbols",
+        modes, inputs_, outputs_);
+  }
+  moves_.resize(modes * inputs_ * outputs_);
+  allowed_.resize(modes * inputs_, true);
+}
+
+Model with_task(const Model& model, const Task& task) {
+  Model product{.symbols = model.symbols};
+  product.branches.reserve(model.branches.size() * task.size());
+  for (const auto& [state, probability] : model.start) {
+    product.start.push_back({task.pair(state, Mode(0)), probability});
+  }
+  for (State state : model.states()) {
+    for (Mode mode : task.modes()) {
+      const std::size_t before = product.branches.size();
+      for (Input input : model.symbols.inputs.all()) {
+        const auto row = task.allows(mode, input) ? model.row(state, input) : std::span<Branch>();
+        for (const Branch& branch : row) {
+          const Task::Move& move = task.move(mode, {input, branch.output});
+          product.branches.push_back({branch.output, task.pair(branch.next, move.next),
+                                      branch.probability, branch.reward + move.reward,
+                                      branch.evidence});
+          if (!model.bounds.empty()) {
+            product.bounds.push_back(model.bounds[&branch - model.branches.data()]);
+          }
+        }
+        product.end_row();
+      }
+      if (product.branches.size() == before) {
+        throw UnmetRequirement(
+            "in state {} the model knows none of the inputs that the task allows; log those inputs",
+            model.name(state));
+      }
+    }
+  }
+  return product;
+}
+
+}  // namespace xieta

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "domain/model.hpp"
+#include "domain/traces.hpp"
+
+namespace xieta {
+
+/// What the user wants: a discount, and an automaton over steps that pays rewards and forbids
+/// inputs. It starts in mode 0, and every mode allows at least one input.
+class Task {
+ public:
+  struct Move {
+    double reward = 0;
+    Mode next;
+  };
+
+  /// Pays nothing and allows everything.
+  Task(const Symbols& symbols, double discount, std::size_t modes = 1);
+
+  double discount() const { return discount_; }
+  std::size_t size() const { return allowed_.size() / inputs_; }
+  auto modes() const { return ids<Mode>(size()); }
+
+  const Move& move(Mode mode, Step step) const { return moves_[index(mode, step)]; }
+  Move& move(Mode mode, Step step) { return moves_[index(mode, step)]; }
+  bool allows(Mode mode, Input input) const { return allowed_[mode * inputs_ + input]; }
+  void forbid(Mode mode, Input input) { allowed_[mode * inputs_ + input] = false; }
+
+  /// The state of with_task(model, *this) that pairs these two.
+  State pair(State state, Mode mode) const { return State(state * size() + mode); }
+
+ private:
+  std::size_t index(Mode mode, Step step) const {
+    return (mode * inputs_ + step.input) * outputs_ + step.output;
+  }
+
+  double discount_;
+  std::size_t inputs_;
+  std::size_t outputs_;
+  std::vector<Move> moves_;
+  std::vector<bool> allowed_;
+};
+
+/// The model times the task's automaton: the task's rewards are added to the model's own, and
+/// forbidden inputs have empty rows. It has no fallbacks; ask the model's Successors instead.
+Model with_task(const Model& model, const Task& task);
+
+}  // namespace xieta

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "domain/alphabet.hpp"
+#include "domain/ids.hpp"
+
+namespace xieta {
+
+/// An input and the output that answered it.
+struct Step {
+  Input input;
+  Output output;
+};
+
+/// One of the distinct steps that a log shows. Logs are stored as these, two bytes a row.
+using Event = Id<struct EventKind, std::uint16_t>;
+inline constexpr std::size_t max_events = 65'535;
+
+/// Consecutive steps with nothing missing between them.
+struct Run {
+  std::span<const Event> events;
+  bool from_reset = false;  ///< If not, the plant had been running for an unknown time.
+};
+
+/// A log. Copies and slices share its storage.
+struct Traces {
+  Symbols symbols;
+  std::vector<Step> steps;  ///< What each Event stands for.
+  std::vector<Run> runs;
+  std::shared_ptr<const std::vector<Event>> storage;
+
+  std::size_t length() const;
+  bool has_resets() const;
+};
+
+/// The same log, numbered by `symbols`, which must hold all of its own.
+Traces with_symbols(Traces traces, const Symbols& symbols);
+
+/// Collects a log step by step.
+class TracesBuilder {
+ public:
+  /// `expected_length` only reserves address space, which spares a copy of a large log.
+  explicit TracesBuilder(std::size_t expected_length = 0) { events_.reserve(expected_length); }
+
+  void begin_run(bool from_reset) { starts_.push_back({events_.size(), from_reset}); }
+  /// Corrects what begin_run was told about the current run.
+  void set_from_reset(bool from_reset) { starts_.back().from_reset = from_reset; }
+  /// Throws BadInput past max_events distinct steps.
+  void append(Step step);
+  Traces finish(Symbols symbols) &&;
+
+ private:
+  struct Start {
+    std::size_t offset;
+    bool from_reset;
+  };
+  std::vector<Start> starts_;
+  std::vector<Event> events_;
+  std::vector<Step> steps_;
+  std::vector<std::vector<Event>> event_of_;  ///< By input, then output; max_events where new.
+};
+
+}  // namespace xieta

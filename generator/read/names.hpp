@@ -1,0 +1,47 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "read/table.hpp"
+
+namespace xieta {
+
+inline constexpr std::size_t max_symbols = 4'096;
+inline constexpr std::size_t max_states = 50'000'000;
+
+/// Numbers the names in a table's cells in order of appearance.
+class Names {
+ public:
+  /// `kind` is a plural for messages, such as "inputs".
+  Names(std::string_view kind, std::size_t limit) : kind_(kind), limit_(limit) {}
+
+  /// The number of the name in the current row, which must be UTF-8 text.
+  template <class I>
+  I add(const Table& table, Column column) {
+    const std::string_view name = table.symbol(column);
+    const std::optional<std::size_t> known = find(name);
+    return I(known ? *known : add_new(table, name));
+  }
+
+  std::optional<std::size_t> find(std::string_view name) const {
+    const auto found = numbers_.find(absl::string_view(name.data(), name.size()));
+    return found == numbers_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  const std::vector<std::string>& all() const { return names_; }
+
+ private:
+  std::size_t add_new(const Table& table, std::string_view name);
+
+  std::string_view kind_;
+  std::size_t limit_;
+  std::vector<std::string> names_;
+  absl::flat_hash_map<std::string, std::size_t> numbers_;
+};
+
+}  // namespace xieta

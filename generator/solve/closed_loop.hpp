@@ -1,0 +1,16 @@
+#pragma once
+
+#include "domain/controller.hpp"
+#include "domain/model.hpp"
+
+namespace xieta {
+
+/// The expected discounted reward of a controller on a model, tracked or hidden, from the model's
+/// start. Rewards come from the branches, and the two share their symbols. Throws BadInput if the
+/// loop reaches an input that the model has no row for.
+double controller_value(const Model& model, const Controller& controller, double discount);
+
+/// Whether the controller's inputs are the same on every path that the closed loop can take.
+bool is_open_loop(const Model& model, const Controller& controller);
+
+}  // namespace xieta

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "domain/model.hpp"
+
+namespace xieta {
+
+enum class Solver { automatic, lp };
+
+/// The best input in each state of a model whose state is observed, and what it is worth.
+struct Policy {
+  std::vector<Input> inputs;
+  std::vector<double> values;
+  double residual = 0;  ///< The largest error in the Bellman equation.
+};
+
+/// Maximises discounted reward, taking rewards from the branches; for an interval model, the worst
+/// case of it. Ties go to the first input. Throws BadInput rather than return a solution that fails
+/// its Bellman check.
+Policy optimal_policy(const Model& model, double discount, Solver solver = Solver::automatic);
+
+}  // namespace xieta
