@@ -1,0 +1,74 @@
+#include "solve/loop.hpp"
+
+#include <absl/container/flat_hash_map.h>
+
+#include "domain/error.hpp"
+
+namespace xieta {
+namespace {
+
+constexpr std::size_t max_branches = 200'000'000;
+
+/// A number for each key below `keys`, at first 0. An array is much the quicker while it is small.
+class Numbers {
+ public:
+  explicit Numbers(std::size_t keys) : few_(keys <= 1 << 20 ? keys : 0) {}
+  Index& operator[](std::size_t key) { return few_.empty() ? many_[key] : few_[key]; }
+
+ private:
+  std::vector<Index> few_;
+  absl::flat_hash_map<std::size_t, Index> many_;
+};
+
+}  // namespace
+
+Loop close_loop(const Model& model, const Controller& controller, double discount,
+                Reading reading) {
+  Loop loop;
+  Numbers numbers(model.size() * controller.size());
+  const auto place = [&](State state, Node node) {
+    Index& number = numbers[node * model.size() + state];
+    if (number == 0) {
+      loop.pairs.push_back({state, node});
+      number = loop.pairs.size();
+    }
+    return number - 1;
+  };
+  const bool bounded = reading == Reading::bounds && !model.bounds.empty();
+  for (const Start& start : model.start) place(start.state, Node(0));
+  while (loop.game.size() < loop.pairs.size()) {
+    const auto [state, node] = loop.pairs[loop.game.size()];
+    const auto row = model.row(state, controller.inputs[node]);
+    if (row.empty()) {
+      throw BadInput(
+          "the controller sends '{}' in state '{}', where the model has no row for it; add one",
+          model.symbols.inputs[controller.inputs[node]], model.name(state));
+    }
+    for (const Branch& branch : row) {
+      const Interval bounds = bounded ? model.bounds[&branch - model.branches.data()]
+                                      : Interval{branch.probability, branch.probability};
+      if (bounds.high == 0) continue;
+      const Index next = place(branch.next, controller.next(node, branch.output));
+      bounded ? loop.game.add_branch(next, bounds, branch.reward)
+              : loop.game.add_branch(next, branch.probability, branch.reward);
+      loop.outputs.push_back(branch.output);
+    }
+    loop.game.end_row();
+    loop.game.end_state(discount);
+    if (loop.outputs.size() > max_branches) {
+      throw BadInput("the closed loop has over {} branches; use a smaller model or controller",
+                     max_branches);
+    }
+  }
+  return loop;
+}
+
+double from_start(const Model& model, const Values& values) {
+  double mean = 0;
+  for (std::size_t i = 0; i < model.start.size(); ++i) {
+    if (model.start[i].probability > 0) mean += model.start[i].probability * values[i];
+  }
+  return mean;
+}
+
+}  // namespace xieta
