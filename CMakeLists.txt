@@ -16,6 +16,7 @@ target_compile_options(xieta_warnings INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # g++ 12 misfires inside std::string (bug 105329)
   $<$<BOOL:${XIETA_WERROR}>:-Werror>)
 
+add_subdirectory(runtime)
 add_subdirectory(generator)
 
 if(XIETA_BUILD_TESTS)

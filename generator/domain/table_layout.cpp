@@ -1,0 +1,47 @@
+#include "domain/table_layout.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace xieta {
+
+std::size_t index_bytes(std::size_t count) {
+  if (count <= 0x100) return 1;
+  return count <= 0x10000 ? 2 : 4;
+}
+
+TableLayout choose_layout(std::size_t nodes, const Symbols& symbols) {
+  const std::size_t inputs = symbols.inputs.size();
+  const std::size_t outputs = symbols.outputs.size();
+  const TableLayout split{TableLayout::split, outputs, index_bytes(nodes), index_bytes(inputs)};
+  const std::size_t row_length = std::bit_ceil(std::max(inputs, outputs));
+  const TableLayout fused{TableLayout::fused, row_length, index_bytes(nodes * row_length), 0};
+  const bool no_dearer =
+      fused.code_bytes == split.code_bytes && fused.bytes_per_node() <= split.bytes_per_node();
+  return no_dearer ? fused : split;
+}
+
+std::size_t table_bytes(std::size_t nodes, const Symbols& symbols) {
+  return nodes * choose_layout(nodes, symbols).bytes_per_node();
+}
+
+PackedTable pack(const Controller& controller) {
+  const TableLayout layout = choose_layout(controller.size(), controller.symbols);
+  const bool fused = layout.kind == TableLayout::fused;
+  const auto code = [&](Node node) -> std::uint32_t {
+    return fused ? node * layout.row_length + controller.inputs[node] : std::size_t{node};
+  };
+
+  PackedTable table{layout, code(Node(0))};
+  table.next.resize(controller.size() * layout.row_length);
+  for (Node node : controller.nodes()) {
+    if (!fused) table.inputs.push_back(controller.inputs[node]);
+    for (Output output : controller.symbols.outputs.all()) {
+      const std::size_t place = fused ? code(node) ^ output : node * layout.row_length + output;
+      table.next[place] = code(controller.next(node, output));
+    }
+  }
+  return table;
+}
+
+}  // namespace xieta

@@ -1,0 +1,160 @@
+#include "emit/c_header.hpp"
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+#include "emit/identifiers.hpp"
+#include "emit/source_text.hpp"
+
+namespace xieta {
+namespace {
+
+std::string enumeration(const std::string& type, const std::vector<std::string>& names) {
+  return fmt::format("typedef enum {{\n{}}} {};\n",
+                     enumerator_lines(prefixed_enumerators(type, names), names, type + "_"), type);
+}
+
+std::string table(const HeaderContents& contents) {
+  std::string declarations;
+  std::string definitions;
+  for (const FlashArray& array : contents.table_arrays()) {
+    const std::string declarator = fmt::format("const {} {}_table_{}[{}] XIETA_FLASH", array.type,
+                                               contents.name, array.name, array.values.size());
+    declarations += fmt::format("extern {};\n", declarator);
+    definitions += fmt::format("{} = {};\n", declarator, initializer(array.values, ""));
+  }
+  return fmt::format(R"({0}
+// Define {1}_DEFINE_TABLE before this header in exactly one source file.
+#ifdef {1}_DEFINE_TABLE
+{2}#endif
+)",
+                     declarations, absl::AsciiStrToUpper(contents.name), definitions);
+}
+
+/// The C spelling of runtime/include/xieta/layouts.hpp.
+struct Lookups {
+  std::string state;
+  std::string input;
+  std::string place;
+};
+
+Lookups lookups(const HeaderContents& contents) {
+  const std::size_t row_length = contents.table.layout.row_length;
+  if (contents.table.layout.kind == TableLayout::fused) {
+    return {fmt::format("self->code / {}u", row_length),
+            fmt::format("self->code % {}u", row_length), "(size_t)self->code ^ answer"};
+  }
+  return {"self->code", fmt::format("XIETA_READ({}_table_inputs[self->code])", contents.name),
+          fmt::format("(size_t)self->code * {}u + answer", row_length)};
+}
+
+std::string functions(const HeaderContents& contents) {
+  const Lookups lookup = lookups(contents);
+  return fmt::format(
+      R"(/// What to send now.
+static inline {name}_Input {name}_input(const {name}_Controller* self) {{
+  const size_t input = {input};
+  return ({name}_Input)input;
+}}
+
+/// The state's number, counted from 0.
+static inline {code} {name}_state(const {name}_Controller* self) {{
+  return ({code})({state});
+}}
+
+/// Takes the plant's answer, and returns what to send next. A value outside {name}_Output leaves
+/// the state as it is.
+static inline {name}_Input {name}_step({name}_Controller* self, {name}_Output output) {{
+  const size_t answer = (size_t)output;
+  if (answer < {outputs}u) {{
+    self->code = ({code})XIETA_READ({name}_table_next[{place}]);
+  }}
+  return {name}_input(self);
+}}
+
+/// Goes to state 0, for a plant that starts afresh.
+static inline void {name}_reset({name}_Controller* self) {{ self->code = {start}; }}
+)",
+      fmt::arg("name", contents.name), fmt::arg("code", contents.code_type()),
+      fmt::arg("outputs", contents.symbols.outputs.size()), fmt::arg("start", contents.table.start),
+      fmt::arg("state", lookup.state), fmt::arg("input", lookup.input),
+      fmt::arg("place", lookup.place));
+}
+
+std::string self_test(const HeaderContents& contents) {
+  std::string arrays;
+  for (const FlashArray& array : contents.vector_arrays()) {
+    arrays += fmt::format("  static const {} {}[{}] XIETA_FLASH = {};\n", array.type, array.name,
+                          array.values.size(), initializer(array.values, "  "));
+  }
+  return fmt::format(R"(
+/// Takes every transition on a controller of its own. Nonzero if all are as generated.
+static inline int {0}_self_test(void) {{
+{1}  {0}_Controller tested = {2}_INIT;
+  for (size_t i = 0; i < {3}u; ++i) {{
+    const size_t event = XIETA_READ(events[i]);
+    if (event == {4}u) {{
+      {0}_reset(&tested);
+    }} else {{
+      {0}_step(&tested, ({0}_Output)event);
+    }}
+    if ({0}_state(&tested) != XIETA_READ(expected_states[i]) ||
+        (size_t){0}_input(&tested) != XIETA_READ(expected_inputs[i])) {{
+      return 0;
+    }}
+  }}
+  return 1;
+}}
+)",
+                     contents.name, arrays, absl::AsciiStrToUpper(contents.name),
+                     contents.vectors->events.size(), contents.vectors->reset_event);
+}
+
+}  // namespace
+
+std::string c_header(const HeaderContents& contents) {
+  const std::vector<std::string>& inputs = contents.symbols.inputs.names();
+  const std::vector<std::string>& outputs = contents.symbols.outputs.names();
+  const std::string body = fmt::format(
+      R"(#ifdef __cplusplus
+extern "C" {{
+#endif
+
+/// What to send to the plant.
+{inputs}
+/// What the plant answers.
+{outputs}
+#define {NAME}_INPUT_COUNT {input_count}u
+#define {NAME}_OUTPUT_COUNT {output_count}u
+#define {NAME}_STATE_COUNT {states}u
+
+/// Start one with `= {NAME}_INIT`, or with {name}_reset().
+typedef struct {{
+  {code} code;
+}} {name}_Controller;
+#define {NAME}_INIT {{{start}}}
+
+{table}
+/// The symbols as the log spells them. They are linked only if used.
+static const char* const {name}_input_names[{input_count}] = {input_names};
+static const char* const {name}_output_names[{output_count}] = {output_names};
+
+{functions}{self_test}
+#ifdef __cplusplus
+}}
+#endif
+)",
+      fmt::arg("name", contents.name), fmt::arg("NAME", absl::AsciiStrToUpper(contents.name)),
+      fmt::arg("inputs", enumeration(contents.name + "_Input", inputs)),
+      fmt::arg("outputs", enumeration(contents.name + "_Output", outputs)),
+      fmt::arg("input_count", inputs.size()), fmt::arg("output_count", outputs.size()),
+      fmt::arg("states", contents.states), fmt::arg("code", contents.code_type()),
+      fmt::arg("start", contents.table.start), fmt::arg("table", table(contents)),
+      fmt::arg("input_names", initializer(inputs, "")),
+      fmt::arg("output_names", initializer(outputs, "")),
+      fmt::arg("functions", functions(contents)),
+      fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));
+  return frame_header(contents, {"xieta/flash.h", "xieta/version.h"}, true, body);
+}
+
+}  // namespace xieta

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "emit/header_contents.hpp"
+
+namespace xieta {
+
+/// A C99 header that needs no other file. One source file defines NAME_DEFINE_TABLE before it.
+std::string c_header(const HeaderContents& contents);
+
+}  // namespace xieta

@@ -1,0 +1,134 @@
+#include "emit/cpp_header.hpp"
+
+#include <fmt/format.h>
+
+#include "emit/identifiers.hpp"
+#include "emit/source_text.hpp"
+
+namespace xieta {
+namespace {
+
+/// A class template whose static members are arrays. Before C++17, only that gives a constexpr
+/// array one copy in a whole program.
+class Holder {
+ public:
+  Holder(std::string name, std::string preamble)
+      : name_(std::move(name)), members_(std::move(preamble)) {}
+
+  void add(const std::vector<FlashArray>& arrays) {
+    for (const FlashArray& array : arrays) {
+      add(fmt::format("{} ", array.type),
+          fmt::format("{}[{}] XIETA_FLASH", array.name, array.values.size()),
+          initializer(array.values, "  "));
+    }
+  }
+
+  void add(std::string_view array, const std::vector<std::string>& names) {
+    add("const char* ", fmt::format("{}[{}]", array, names.size()), initializer(names, "  "));
+  }
+
+  std::string text() const {
+    return fmt::format(R"(template <class = void>
+struct {} {{
+{}}};
+#ifndef __cpp_inline_variables
+{}#endif
+)",
+                       name_, members_, definitions_);
+  }
+
+ private:
+  void add(std::string_view type, std::string_view declarator, std::string_view values) {
+    members_ += fmt::format("  static constexpr {}{} = {};\n", type, declarator, values);
+    definitions_ +=
+        fmt::format("template <class Tag> constexpr {}{}<Tag>::{};\n", type, name_, declarator);
+  }
+
+  std::string name_;
+  std::string members_;
+  std::string definitions_;
+};
+
+std::string enumeration(std::string_view name, std::string_view type,
+                        const std::vector<std::string>& names) {
+  return fmt::format("enum class {} : {} {{\n{}}};\n", name, type,
+                     enumerator_lines(scoped_enumerators(names), names));
+}
+
+std::string table(const HeaderContents& contents) {
+  Holder holder("Table",
+                fmt::format(R"(  using Input = ::{0}::Input;
+  using Output = ::{0}::Output;
+  using Code = {1};
+  static constexpr Code start = {2};
+  static constexpr size_t output_count = {3};
+  static constexpr size_t row_length = {4};
+)",
+                            contents.name, contents.code_type(), contents.table.start,
+                            contents.symbols.outputs.size(), contents.table.layout.row_length));
+  holder.add(contents.table_arrays());
+  holder.add("input_names", contents.symbols.inputs.names());
+  holder.add("output_names", contents.symbols.outputs.names());
+  return holder.text();
+}
+
+std::string self_test(const HeaderContents& contents) {
+  Holder holder("Vectors",
+                fmt::format("  static constexpr size_t vector_count = {};\n"
+                            "  static constexpr size_t reset_event = {};\n",
+                            contents.vectors->events.size(), contents.vectors->reset_event));
+  holder.add(contents.vector_arrays());
+  return fmt::format(R"(
+namespace detail {{
+{}}}  // namespace detail
+
+/// Takes every transition on a controller of its own. True if all are as generated.
+inline bool self_test() {{ return ::xieta::runtime::replay<Controller, detail::Vectors<>>(); }}
+)",
+                     holder.text());
+}
+
+}  // namespace
+
+std::string cpp_header(const HeaderContents& contents, bool standalone) {
+  const std::string body = fmt::format(
+      R"(namespace {name} {{
+
+/// What to send to the plant.
+{inputs}
+/// What the plant answers.
+{outputs}
+constexpr size_t input_count = {input_count};
+constexpr size_t output_count = {output_count};
+constexpr size_t state_count = {states};
+
+namespace detail {{
+{table}}}  // namespace detail
+
+/// Send `input()`, and give the plant's answer to `step()`.
+using Controller =
+    ::xieta::runtime::Controller<::xieta::runtime::{layout}Layout<detail::Table<>>>;
+
+/// The symbols as the log spells them. They are linked only if used.
+static constexpr auto& input_names = detail::Table<>::input_names;
+static constexpr auto& output_names = detail::Table<>::output_names;
+{self_test}
+}}  // namespace {name}
+)",
+      fmt::arg("name", contents.name),
+      fmt::arg("inputs",
+               enumeration("Input", contents.input_type(), contents.symbols.inputs.names())),
+      fmt::arg("outputs",
+               enumeration("Output", contents.output_type(), contents.symbols.outputs.names())),
+      fmt::arg("input_count", contents.symbols.inputs.size()),
+      fmt::arg("output_count", contents.symbols.outputs.size()),
+      fmt::arg("states", contents.states), fmt::arg("table", table(contents)),
+      fmt::arg("layout", contents.table.layout.kind == TableLayout::fused ? "Fused" : "Split"),
+      fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));
+
+  std::vector<std::string_view> runtime{"xieta/controller.hpp"};
+  if (contents.vectors) runtime.emplace_back("xieta/self_test.hpp");
+  return frame_header(contents, runtime, standalone, body);
+}
+
+}  // namespace xieta

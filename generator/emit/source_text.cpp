@@ -1,0 +1,54 @@
+#include "emit/source_text.hpp"
+
+#include <absl/strings/escaping.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+#include <zlib.h>
+
+#include <algorithm>
+
+namespace xieta {
+
+std::string string_literal(std::string_view text) {
+  // Two question marks could start a trigraph.
+  return '"' + absl::StrReplaceAll(absl::CEscape(std::string(text)), {{"?", "\\?"}}) + '"';
+}
+
+std::string checksum(std::string_view text) {
+  return fmt::format("{:08x}",
+                     crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
+}
+
+std::string unsigned_type(std::size_t bytes) { return fmt::format("uint{}_t", 8 * bytes); }
+
+std::string enumerator_lines(const std::vector<std::string>& enumerators,
+                             const std::vector<std::string>& names, std::string_view prefix) {
+  std::string lines;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const bool renamed = enumerators[i].substr(prefix.size()) != names[i];
+    lines += fmt::format("  {} = {},{}\n", enumerators[i], i,
+                         renamed ? "  // " + string_literal(names[i]) : "");
+  }
+  return lines;
+}
+
+std::string initializer(const std::vector<std::uint32_t>& values, std::string_view indent) {
+  constexpr std::ptrdiff_t per_line = 16;
+  std::string text = "{\n";
+  for (auto first = values.begin(); first != values.end();) {
+    const auto last = first + std::min(per_line, values.end() - first);
+    text += fmt::format("{}    {},\n", indent, fmt::join(first, last, ", "));
+    first = last;
+  }
+  return text.append(indent) + '}';
+}
+
+std::string initializer(const std::vector<std::string>& names, std::string_view indent) {
+  std::string text = "{\n";
+  for (const std::string& name : names) {
+    text += fmt::format("{}    {},\n", indent, string_literal(name));
+  }
+  return text.append(indent) + '}';
+}
+
+}  // namespace xieta

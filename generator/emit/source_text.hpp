@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Pieces of source code that are the same in C and C++.
+namespace xieta {
+
+/// Any bytes as a literal of printable ASCII. It is also safe at the end of a `//` comment.
+std::string string_literal(std::string_view text);
+
+/// Eight hexadecimal digits.
+std::string checksum(std::string_view text);
+
+/// "uint8_t" for 1, and so on.
+std::string unsigned_type(std::size_t bytes);
+
+/// The lines of an enumeration. A comment gives the name wherever `prefix` and it are not the
+/// enumerator.
+std::string enumerator_lines(const std::vector<std::string>& enumerators,
+                             const std::vector<std::string>& names, std::string_view prefix = "");
+
+/// A braced list, with its items on lines of their own and its closing brace after `indent`.
+std::string initializer(const std::vector<std::uint32_t>& values, std::string_view indent);
+std::string initializer(const std::vector<std::string>& names, std::string_view indent);
+
+}  // namespace xieta

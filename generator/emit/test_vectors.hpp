@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "domain/controller.hpp"
+
+namespace xieta {
+
+/// One walk, as parallel arrays: an event, then where the controller must be and what it must send.
+struct TestVectors {
+  std::uint32_t reset_event;  ///< Every smaller event is an output.
+  std::vector<std::uint32_t> events;
+  std::vector<std::uint32_t> expected_states;
+  std::vector<std::uint32_t> expected_inputs;
+};
+
+/// A walk over every transition that `reference` can reach. The inputs are those of `reference`, so
+/// a fault in minimising or packing shows. The states are those of `controller`, so a wrong
+/// successor shows even where it sends the same input. Throws BadInput past four million steps.
+TestVectors derive_vectors(const Controller& controller, const Controller& reference);
+
+}  // namespace xieta

@@ -1,0 +1,34 @@
+#ifndef XIETA_SELF_TEST_HPP
+#define XIETA_SELF_TEST_HPP
+
+#include <stddef.h>
+
+#include "xieta/flash.h"
+
+namespace xieta {
+namespace runtime {
+
+/// Replays generated vectors on a controller of its own. True if every state and input is the
+/// expected one. Takes time in proportion to the number of vectors.
+template <class Controller, class Vectors>
+bool replay() {
+  Controller controller;
+  for (size_t i = 0; i < Vectors::vector_count; ++i) {
+    const size_t event = XIETA_READ(Vectors::events[i]);
+    if (event == Vectors::reset_event) {
+      controller.reset();
+    } else {
+      controller.step(static_cast<typename Controller::Output>(event));
+    }
+    if (controller.state() != XIETA_READ(Vectors::expected_states[i]) ||
+        static_cast<size_t>(controller.input()) != XIETA_READ(Vectors::expected_inputs[i])) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace runtime
+}  // namespace xieta
+
+#endif
