@@ -18,5 +18,8 @@ struct Command {
 };
 
 // Each is defined in the file of its name.
+Command generate_command();
+Command learn_command();
+Command simulate_command();
 
 }  // namespace xieta::cli

@@ -9,7 +9,9 @@
 namespace xieta::cli {
 namespace {
 
-std::vector<Command> all_commands() { return {}; }
+std::vector<Command> all_commands() {
+  return {generate_command(), learn_command(), simulate_command()};
+}
 
 void print_overview(std::ostream& out, const std::vector<Command>& commands) {
   out << "xieta learns a plant from a log, and writes its best controller as a constexpr table.\n\n"

@@ -15,7 +15,7 @@ TextFile::TextFile(const std::string& path)
       file_(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose) {
   if (!file_) throw BadInput("{}: cannot open it: {}; check the path", name_, std::strerror(errno));
   refill();
-  if (buffer_.starts_with("\xEF\xBB\xBF")) position_ = 3;
+  if (starts_with("\xEF\xBB\xBF")) position_ = 3;
 }
 
 bool TextFile::refill() {
@@ -48,6 +48,15 @@ std::optional<std::string_view> TextFile::next_line() {
   position_ = end;
   ++line_number_;
   return line;
+}
+
+std::string TextFile::rest() {
+  std::string text;
+  do {
+    text.append(buffer_, position_);
+    position_ = buffer_.size();
+  } while (refill());
+  return text;
 }
 
 }  // namespace xieta

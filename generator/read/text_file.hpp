@@ -19,6 +19,13 @@ class TextFile {
   /// The next line with its terminator, if it has one. Valid until the next call.
   std::optional<std::string_view> next_line();
 
+  /// Everything not read yet, however long its lines are.
+  std::string rest();
+  /// Looks ahead by a few bytes at the start of the file.
+  bool starts_with(std::string_view text) const {
+    return buffer_.compare(position_, text.size(), text) == 0;
+  }
+
   const std::string& name() const { return name_; }
   std::size_t line_number() const { return line_number_; }
 

@@ -1,0 +1,78 @@
+#include <absl/strings/escaping.h>
+#include <fmt/format.h>
+
+#include <map>
+#include <ostream>
+
+#include "emit/summary.hpp"
+
+namespace xieta {
+namespace {
+
+constexpr std::size_t most_rules_shown = 4;
+constexpr std::size_t widest_rule = 100;
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// Such as "0: send d, then 1" or "1: send c; on C go to 0, on D go to 1".
+std::string rule(const Controller& controller, Node node) {
+  const auto& [inputs, outputs] = controller.symbols;
+  std::map<Node, std::vector<std::string>> outputs_to;
+  for (Output output : outputs.all()) {
+    outputs_to[controller.next(node, output)].push_back(absl::Utf8SafeCEscape(outputs[output]));
+  }
+  std::string text = fmt::format("state {}: send {}", std::size_t{node},
+                                 absl::Utf8SafeCEscape(inputs[controller.inputs[node]]));
+  for (const auto& [next, names] : outputs_to) {
+    const std::string when =
+        outputs_to.size() == 1 ? "then" : fmt::format("on {}", fmt::join(names, " or "));
+    text += fmt::format("; {} go to {}", when, std::size_t{next});
+  }
+  return text;
+}
+
+void print_rules(std::ostream& out, const Controller& controller) {
+  if (controller.size() > most_rules_shown) return;
+  std::string text;
+  for (Node node : controller.nodes()) {
+    const std::string line = rule(controller, node);
+    if (line.size() > widest_rule) return;
+    text += fmt::format("{:12}{}\n", "", line);
+  }
+  out << text;
+}
+
+}  // namespace
+
+void print_findings(std::ostream& out, const Findings& findings) {
+  const auto line = [&](std::string_view label, const std::string& text) {
+    out << fmt::format("{:12}{}\n", label, text);
+  };
+  const Model& model = findings.learned.model;
+  const std::string symbols = fmt::format("{}, {}", counted(model.symbols.inputs.size(), "input"),
+                                          counted(model.symbols.outputs.size(), "output"));
+  if (const auto& log = findings.log) {
+    line("Log",
+         fmt::format("{} in {}; {}", counted(log->length(), "step"),
+                     counted(log->runs.size(), log->has_resets() ? "episode" : "unbroken run"),
+                     symbols));
+    line("Model",
+         fmt::format("{} learner, {}", findings.learned.learner, findings.learned.description));
+  } else {
+    line("Model", fmt::format("{}, {}", counted(model.size(), "state"), symbols));
+  }
+  if (const auto& design = findings.design) {
+    line("Controller",
+         fmt::format("{}, {}", counted(design->controller.size(), "state"),
+                     design->open_loop ? "open loop: what it sends does not depend on the answers"
+                                       : "closed loop"));
+    print_rules(out, design->controller);
+    line("Value",
+         fmt::format("{:.6g} at discount {} ({:.4g} a step), predicted by the model", design->value,
+                     findings.discount, design->value * (1 - findings.discount)));
+  }
+}
+
+}  // namespace xieta

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "domain/model.hpp"
+
+namespace xieta {
+
+/// Writes a precise model as JSON, one state a line. docs/formats.md describes it.
+void write_saved_model(std::ostream& out, const Model& model);
+
+}  // namespace xieta

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "domain/traces.hpp"
+#include "learn/learned.hpp"
+#include "learn/window/window.hpp"
+#include "support/workers.hpp"
+
+namespace xieta {
+
+enum class Learner { automatic, window, merge, hidden };
+
+struct LearnOptions {
+  Learner learner = Learner::automatic;
+  WindowOptions window;
+  bool tracked_only = false;
+  std::uint64_t seed = 1;
+};
+
+Learned learn(const Traces& traces, const LearnOptions& options, const Workers& workers);
+
+}  // namespace xieta

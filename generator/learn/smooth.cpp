@@ -1,0 +1,110 @@
+#include "learn/smooth.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace xieta {
+namespace {
+
+/// Borrowed branches rarer than this are dropped, so that well-evidenced rows stay sparse.
+constexpr double negligible = 1e-4;
+
+double evidence_of(std::span<const Branch> row) {
+  double total = 0;
+  for (const Branch& branch : row) total += branch.evidence;
+  return total;
+}
+
+const Branch* find(std::span<const Branch> row, Output output) {
+  const auto found = std::ranges::lower_bound(row, output, {}, &Branch::output);
+  return found != row.end() && found->output == output ? &*found : nullptr;
+}
+
+std::vector<std::vector<State>> levels_of(const Model& model) {
+  std::vector<std::vector<State>> levels;
+  std::vector<std::size_t> level(model.size());
+  for (State state : model.states()) {
+    level[state] = model.fallback[state] == state ? 0 : level[model.fallback[state]] + 1;
+    levels.resize(std::max(levels.size(), level[state] + 1));
+    levels[level[state]].push_back(state);
+  }
+  return levels;
+}
+
+/// For each state, the weight of its level that gives the best leave-one-out likelihood.
+std::vector<double> fitted_weights(const Model& model) {
+  struct Case {
+    std::size_t branch;
+    double count, total, prior;
+    double chance(double weight) const {
+      return (count - 1 + weight * prior) / (total - 1 + weight);
+    }
+  };
+  const double uniform = 1.0 / model.symbols.outputs.size();
+  std::vector<double> left_out(model.branches.size());  // each branch's chance without one sample
+  std::vector<double> weights(model.size());
+  for (const std::vector<State>& level : levels_of(model)) {
+    std::vector<Case> cases;
+    for (const State state : level) {
+      for (Input input : model.symbols.inputs.all()) {
+        const auto row = model.row(state, input);
+        const double total = evidence_of(row);
+        for (const Branch& branch : row) {
+          const Branch* parent = find(model.row(model.fallback[state], input), branch.output);
+          const double prior =
+              parent && parent != &branch ? left_out[parent - model.branches.data()] : uniform;
+          cases.push_back({static_cast<std::size_t>(&branch - model.branches.data()),
+                           branch.evidence, total, prior});
+        }
+      }
+    }
+    double best_weight = 1;
+    double best_score = -HUGE_VAL;
+    for (int power = -6; power <= 10; ++power) {
+      const double weight = std::exp2(power);
+      double score = -0.1 * std::abs(power - 1);  // where little tells, stay near 2
+      for (const Case& c : cases) score += c.count * std::log(c.chance(weight));
+      if (score > best_score) std::tie(best_score, best_weight) = std::pair(score, weight);
+    }
+    for (const Case& c : cases) left_out[c.branch] = c.chance(best_weight);
+    for (const State state : level) weights[state] = best_weight;
+  }
+  return weights;
+}
+
+}  // namespace
+
+Model smoothed(const Model& counted, std::optional<double> weight) {
+  const std::vector<double> weights =
+      weight ? std::vector(counted.size(), *weight) : fitted_weights(counted);
+  Model model{.symbols = counted.symbols, .start = counted.start, .fallback = counted.fallback};
+  std::vector<Branch> row;
+  for (State state : counted.states()) {
+    for (Input input : counted.symbols.inputs.all()) {
+      const auto own = counted.row(state, input);
+      row.assign(own.begin(), own.end());
+      for (Branch& branch : row) branch.probability = branch.evidence;
+      if (const State shorter = counted.fallback[state]; shorter != state) {
+        const double borrowed = own.empty() ? 1 : weights[state];
+        const double least = negligible * (evidence_of(own) + borrowed);
+        for (const Branch& prior : model.row(shorter, input)) {
+          const double share = borrowed * prior.probability;
+          if (const Branch* seen = find(own, prior.output)) {
+            row[seen - own.data()].probability += share;
+          } else if (share >= least) {
+            row.push_back({prior.output, prior.next, share});
+          }
+        }
+      }
+      std::ranges::sort(row, {}, &Branch::output);
+      double total = 0;
+      for (const Branch& branch : row) total += branch.probability;
+      for (Branch& branch : row) branch.probability /= total;
+      model.branches.insert(model.branches.end(), row.begin(), row.end());
+      model.end_row();
+    }
+  }
+  return model;
+}
+
+}  // namespace xieta

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "learn/window/count.hpp"
+#include "learn/window/similarity.hpp"
+
+namespace xieta {
+
+struct Clustering {
+  Test test = Test::chi_squared;
+  /// The least p-value at which a history joins a cluster (default 0.01), or the greatest Euclidean
+  /// distance (default 0.1).
+  std::optional<double> threshold;
+};
+
+/// Groups of complete histories. Groups and their members both come best evidenced first.
+using Groups = std::vector<std::vector<State>>;
+
+/// Algorithm 2: groups the histories whose next outputs look alike. A cluster pools its counts.
+Groups cluster_histories(const CountedHistories& histories, const Clustering& clustering);
+
+}  // namespace xieta

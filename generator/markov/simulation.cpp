@@ -1,0 +1,58 @@
+#include "markov/simulation.hpp"
+
+#include "domain/error.hpp"
+#include "support/random.hpp"
+
+namespace xieta {
+namespace {
+
+Input random_input(const Model& plant, State state, Random& random) {
+  for (;;) {
+    const Input input(random.below(plant.symbols.inputs.size()));
+    if (!plant.row(state, input).empty()) return input;
+  }
+}
+
+}  // namespace
+
+void simulate(const Model& plant, const Experiment& experiment, const StepObserver& observe) {
+  Random random(experiment.seed);
+  const Controller* controller = experiment.controller;
+  std::size_t episode = 0;
+  State state = random.pick(plant.start).state;
+  Node node;
+  for (std::size_t step = 0; step < experiment.steps; ++step) {
+    const Input input = controller ? controller->inputs[node] : random_input(plant, state, random);
+    const auto row = plant.row(state, input);
+    if (row.empty()) {
+      throw BadInput(
+          "the controller sends '{}' in state '{}', which the model has no row for; add one",
+          plant.symbols.inputs[input], plant.name(state));
+    }
+    const Branch& taken = random.pick(row);
+    observe(episode, input, taken);
+    state = taken.next;
+    if (controller) node = controller->next(node, taken.output);
+    if (experiment.episode_length > 0 && random.unit() * experiment.episode_length < 1) {
+      ++episode;
+      state = random.pick(plant.start).state;
+      node = Node(0);
+    }
+  }
+}
+
+Traces simulated_log(const Model& plant, const Experiment& experiment) {
+  TracesBuilder log(experiment.steps);
+  std::size_t episodes = 0;
+  simulate(plant, experiment, [&](std::size_t episode, Input input, const Branch& taken) {
+    if (episode == episodes) {
+      log.begin_run(true);
+      ++episodes;
+    }
+    log.append({input, taken.output});
+  });
+  if (episodes == 1) log.set_from_reset(false);
+  return std::move(log).finish(plant.symbols);
+}
+
+}  // namespace xieta

@@ -1,0 +1,54 @@
+#include "read/controller_table.hpp"
+
+#include "read/names.hpp"
+#include "read/table.hpp"
+
+namespace xieta {
+
+Controller read_controller(const std::string& path, const Symbols& symbols) {
+  Table table(path, {"state", "input", "output", "next"});
+  const Column state = table.column("state"), input = table.column("input"),
+               output = table.column("output"), next = table.column("next");
+  Controller controller{symbols};
+  Names names("states", max_states);
+  std::vector<std::size_t> undefined_since;  // by node: the line that first named it, or 0
+  std::vector<bool> listed;                  // by edge
+  const auto node_in = [&](Column column) {
+    const Node node = names.add<Node>(table, column);
+    if (node == controller.size()) {
+      controller.inputs.emplace_back();
+      controller.edges.insert(controller.edges.end(), symbols.outputs.size(), node);
+      undefined_since.push_back(table.line());
+      listed.resize(controller.edges.size());
+    }
+    return node;
+  };
+
+  while (table.next()) {
+    const Node from = node_in(state), to = node_in(next);
+    const auto x = symbols.inputs.find(table.symbol(input));
+    if (!x) table.fail("the plant has no input '{}'; mend its name", table.text(input));
+    if (undefined_since[from] == 0 && controller.inputs[from] != *x) {
+      table.fail("state '{}' already sends '{}'; a state sends one input", table.text(state),
+                 symbols.inputs[controller.inputs[from]]);
+    }
+    controller.inputs[from] = *x;
+    undefined_since[from] = 0;
+    const auto y = symbols.outputs.find(table.symbol(output));
+    if (!y) continue;
+    if (listed[from * symbols.outputs.size() + *y]) {
+      table.fail("state '{}' lists output '{}' twice; keep one", table.text(state),
+                 table.text(output));
+    }
+    listed[from * symbols.outputs.size() + *y] = true;
+    controller.next(from, *y) = to;
+  }
+  for (Node node : controller.nodes()) {
+    if (undefined_since[node] == 0) continue;
+    throw BadInput("{}:{}: state '{}' has no rows of its own; add them, or mend its name",
+                   table.name(), undefined_since[node], names.all()[node]);
+  }
+  return controller;
+}
+
+}  // namespace xieta
