@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "cli/designing.hpp"
 #include "cli/header_options.hpp"
 #include "cli/learning.hpp"
 #include "cli/output_files.hpp"
@@ -12,10 +13,6 @@
 
 namespace xieta::cli {
 namespace {
-
-DesignOptions read_design_options(const Arguments& arguments) {
-  return {.solver = arguments.choice<Solver>("solver", {"auto", "lp"})};
-}
 
 /// Fills in the model, and returns the task.
 Task learn_from_log(const Arguments& arguments, const Workers& workers, Findings& findings) {
@@ -83,10 +80,10 @@ Command generate_command() {
            "CSV with input, output, reward, and optionally previous_input and previous_output"},
           {"discount", Option::value, "B",
            "what a reward one step later is worth, between 0 and 1"},
-          {"solver", Option::value, "NAME", "auto (default: policy iteration) or lp"},
           {"table", Option::writes, "FILE", "also write the controller as CSV"},
           {"summary", Option::writes, "FILE", "what was learned and its value, as JSON"},
       });
+  std::ranges::copy(design_options(), std::back_inserter(options));
   std::ranges::copy(header_options(), std::back_inserter(options));
   return {"generate", "turn a log or a model into a controller header",
           "xieta generate --trace log.csv --rewards rewards.csv --discount 0.95 -o policy.hpp",

@@ -82,6 +82,8 @@ LearnOptions read_learning_options(const Arguments& arguments) {
       throw BadInput("--{} is for the window learner; drop it, or use --learner window", name);
     }
   }
+  options.tracked_only =
+      arguments.has("robust") || (arguments.has("solver") && arguments.text("solver") == "lp");
   if (arguments.has("seed")) options.seed = arguments.whole("seed", 0, UINT32_MAX);
   return options;
 }

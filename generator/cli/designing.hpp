@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "synthesize/design.hpp"
+
+namespace xieta::cli {
+
+/// The options that shape the controller.
+std::vector<Option> design_options();
+DesignOptions read_design_options(const Arguments& arguments);
+
+}  // namespace xieta::cli
