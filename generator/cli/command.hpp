@@ -18,8 +18,11 @@ struct Command {
 };
 
 // Each is defined in the file of its name.
+Command ask_command();
 Command generate_command();
+Command infer_command();
 Command learn_command();
 Command simulate_command();
+Command solve_command();
 
 }  // namespace xieta::cli

@@ -51,7 +51,7 @@ class Refinement {
     Values start = values_;
     bicgstab(steps);
     measure();
-    if (residual_ <= before) return done() || residual_ <= before / 2;
+    if (residual_ <= before) return done() || residual_ < before / 2;
     values_ = std::move(start);
     measure();
     return false;

@@ -180,14 +180,17 @@ Solution solve_by_policies(const Game& game, const Values& guess, Tolerance tole
 
 }  // namespace
 
-Solution solve_discounted(const Game& game, Tolerance tolerance) {
+void check_solvable(const Game& game) {
   if (game.discount.front() > max_discount) {
     throw BadInput("discount {} is too near 1 for double precision; use at most {}",
                    game.discount.front(), max_discount);
   }
-  if (!(largest_magnitude(game.reward) + largest_magnitude(game.gain) < 1e290)) {
-    throw BadInput("the values overflow; scale the rewards down");
-  }
+  check_rewards(game.reward);
+  check_rewards(game.gain);
+}
+
+Solution solve_discounted(const Game& game, Tolerance tolerance) {
+  check_solvable(game);
   Iteration iteration(game, Values(game.size()), tolerance);
   const bool converged = iteration.converge_by_sweeps();
   Solution solution = std::move(iteration).solution();

@@ -31,6 +31,26 @@ double Game::spare_in(Index row) const {
   return left > width(row) * std::numeric_limits<double>::epsilon() ? left : 0;
 }
 
+Game as_game(const Model& model, double discount) {
+  Game game;
+  game.reserve(model.size(), model.row_starts.size(), model.branches.size(), model.bounds.empty());
+  for (State state : model.states()) {
+    for (Input input : model.symbols.inputs.all()) {
+      const auto row = model.row(state, input);
+      for (const Branch& branch : row) game.add_branch(branch.next, model, branch);
+      if (!row.empty()) game.end_row();
+    }
+    game.end_state(discount);
+  }
+  return game;
+}
+
+void check_rewards(std::span<const double> rewards) {
+  if (largest_magnitude(rewards) > 1e280) {
+    throw BadInput("the values would overflow; scale the rewards down");
+  }
+}
+
 Game negated(Game game) {
   for (double& reward : game.reward) reward = -reward;
   for (double& gain : game.gain) gain = -gain;
@@ -70,6 +90,7 @@ Game renumbered(const Game& game, std::span<const Index> order) {
         result.room.push_back(game.room[b]);
         result.gain.push_back(game.gain[b]);
       }
+      if (!game.constraints.empty()) result.constraints.push_back(game.constraints[row]);
       result.reward.back() = game.reward[row];
       result.end_row();
     }

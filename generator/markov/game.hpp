@@ -37,6 +37,7 @@ struct Game {
   std::size_t rows() const { return first_branch.size() - 1; }
   Index width(Index row) const { return first_branch[row + 1] - first_branch[row]; }
   bool is_precise() const { return room.empty(); }
+  bool is_constrained(Index row) const { return !constraints.empty() && !constraints[row].empty(); }
 
   void reserve(std::size_t states, std::size_t rows, std::size_t branches, bool precise);
   void add_branch(std::size_t to, double probability, double earned) {
@@ -68,13 +69,19 @@ struct Game {
   double spare_in(Index row) const;
 };
 
+/// A row for each input that can be chosen.
+Game as_game(const Model& model, double discount);
+
+/// Throws BadInput if sums of these could overflow.
+void check_rewards(std::span<const double> rewards);
+
 /// The same game with every reward negated: what nature then minimises, it here maximises.
 Game negated(Game game);
 
 /// An order of the states that keeps neighbours close, and eliminates a queue without fill-in.
 std::vector<Index> banded_order(const Game& game);
 
-/// The game whose state i is `order[i]`. It takes no constraints along.
+/// The game whose state i is `order[i]`.
 Game renumbered(const Game& game, std::span<const Index> order);
 
 }  // namespace xieta

@@ -1,6 +1,10 @@
 #include "markov/nature.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "domain/error.hpp"
+#include "markov/credal_row.hpp"
 
 namespace xieta {
 namespace {
@@ -36,7 +40,11 @@ double Nature::hand_out(Index row, double h, const Values& values) {
   constexpr decltype(&share_by_pairs<1>) short_rows[] = {share_by_pairs<1>, share_by_pairs<2>,
                                                          share_by_pairs<3>, share_by_pairs<4>,
                                                          share_by_pairs<5>, share_by_pairs<6>};
-  if (width <= std::size(short_rows)) {
+  if (game_.is_constrained(row)) {
+    auto shares = cheapest_shares(game_, row, {worth_.data(), width}, {room, width});
+    if (!shares) throw BadInput("lp_solve loses a row's credal set; loosen its constraints");
+    std::ranges::copy(*shares, share_.begin());
+  } else if (width <= std::size(short_rows)) {
     short_rows[width - 1](worth_.data(), room, spare, share_.data());
   } else {
     ranking_.clear();
@@ -94,6 +102,17 @@ bool Nature::settle(std::span<const Index> rows, Chain& chain, Values& values, d
     if (!changed) return true;
   }
   return false;
+}
+
+Values one_step_more(const Game& game, const Values& values) {
+  Nature nature(game);
+  Values best(game.size(), -HUGE_VAL);
+  for (std::size_t s = 0; s < best.size(); ++s) {
+    for (Index row = game.first_row[s]; row < game.first_row[s + 1]; ++row) {
+      best[s] = std::max(best[s], nature.worst(row, game.discount[s], values));
+    }
+  }
+  return best;
 }
 
 }  // namespace xieta

@@ -46,4 +46,7 @@ class Nature {
   std::vector<std::pair<double, Index>> ranking_;
 };
 
+/// The max-min values with one more step to go: the Bellman operator, and the second paper's L.
+Values one_step_more(const Game& game, const Values& values);
+
 }  // namespace xieta

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 
 #include "read/names.hpp"
@@ -12,12 +13,18 @@ namespace {
 
 /// Thirds and sevenths written to five or six places still pass.
 constexpr double sum_tolerance = 1e-4;
+constexpr std::size_t max_rows = 400'000'000;
 
 struct Row {
   State state;
   Input input;
-  Branch branch;
-  std::size_t line;
+  Output output;
+  State next;
+  Interval probability;
+  double reward = 0;
+  std::size_t line = 0;
+
+  auto step() const { return std::tuple(state, input, output, next); }
 };
 
 /// Collects the `start` column. A state's weight may stand on one of its rows or on all.
@@ -35,12 +42,11 @@ class StartWeights {
   }
 
   std::vector<Start> distribution(const Table& table) const {
-    double total = 0;
-    for (const double weight : weights_) total += weight;
+    const long double total = std::accumulate(weights_.begin(), weights_.end(), 0.0L);
     if (total == 0) throw BadInput("{}: no state has a 'start' weight; give one", table.name());
     std::vector<Start> start;
     for (State state : ids<State>(weights_.size())) {
-      if (weights_[state] > 0) start.push_back({state, weights_[state] / total});
+      if (weights_[state] > 0) start.push_back({state, double(weights_[state] / total)});
     }
     return start;
   }
@@ -49,75 +55,157 @@ class StartWeights {
   std::vector<double> weights_;
 };
 
-/// Appends the rows of one (state, input), scaled to sum to exactly 1.
-void append_row(Model& model, std::span<const Row> rows, const Table& table) {
-  double total = 0;
-  for (const Row& row : rows) total += row.branch.probability;
-  if (!rows.empty() && std::abs(total - 1) > sum_tolerance) {
-    throw BadInput(
-        "{}:{}: the probabilities of state '{}' and input '{}' sum to {:g}; make them sum to 1",
-        table.name(), std::ranges::min(rows, {}, &Row::line).line, model.name(rows[0].state),
-        model.symbols.inputs[rows[0].input], total);
+/// A table's rows as they stand, with names numbered in order of appearance.
+struct Contents {
+  std::string file;
+  bool has_intervals = false;
+  std::vector<Row> rows;
+  std::vector<std::string> states;
+  Symbols symbols{Alphabet<Input>({""}), Alphabet<Output>({""})};
+  std::vector<Start> start{{State(0), 1}};
+};
+
+Contents read_contents(Table& table, bool with_symbols) {
+  Contents contents{table.name(), table.find("low") || table.find("high")};
+  const bool intervals = contents.has_intervals;
+  const Column state = table.column("state"), next = table.column("next"),
+               low = table.column(intervals ? "low" : "probability"),
+               high = intervals ? table.column("high") : low;
+  const std::optional<Column> input = table.find("input"), output = table.find("output"),
+                              reward = table.find("reward"), start = table.find("start");
+  Names states("states", max_states), inputs("inputs", max_symbols),
+      outputs("outputs", max_symbols);
+  StartWeights weights;
+  while (table.next()) {
+    Row row{.state = states.add<State>(table, state),
+            .input = with_symbols ? inputs.add<Input>(table, *input) : Input(),
+            .output = with_symbols ? outputs.add<Output>(table, *output) : Output(),
+            .next = states.add<State>(table, next),
+            .probability = {table.number(low)},
+            .reward = reward ? table.number(*reward) : 0,
+            .line = table.line()};
+    row.probability.high = intervals ? table.number(high) : row.probability.low;
+    if (row.probability.low < 0) table.fail("a probability cannot be negative; mend it");
+    if (row.probability.high > 1 + sum_tolerance) table.fail("a probability is over 1; mend it");
+    if (row.probability.low > row.probability.high) table.fail("'low' is above 'high'; swap them");
+    if (start) weights.note(table, *start, row.state);
+    contents.rows.push_back(row);
   }
+  contents.states = states.all();
+  if (with_symbols) {
+    contents.symbols = {Alphabet<Input>(inputs.all()), Alphabet<Output>(outputs.all())};
+  }
+  if (start) contents.start = weights.distribution(table);
+  return contents;
+}
+
+template <class Symbol>
+std::vector<Symbol> sort_names(Alphabet<Symbol>& alphabet) {
+  const auto sorted = Alphabet<Symbol>::sorted(alphabet.names());
+  std::vector<Symbol> numbers;
+  for (const std::string& name : alphabet.names()) numbers.push_back(sorted.find(name).value());
+  alphabet = sorted;
+  return numbers;
+}
+
+/// Gives everything its final number, and puts the rows in the model's order.
+void renumber(Contents& contents) {
+  const State unseen(max_states);
+  std::vector<State> states(contents.states.size(), unseen);
+  std::vector<std::string> names;
+  for (const Row& row : contents.rows) {
+    if (states[row.state] != unseen) continue;
+    states[row.state] = State(names.size());
+    names.push_back(std::move(contents.states[row.state]));
+  }
+  const std::vector<Input> inputs = sort_names(contents.symbols.inputs);
+  const std::vector<Output> outputs = sort_names(contents.symbols.outputs);
+  for (Row& row : contents.rows) {
+    if (states[row.next] == unseen) {
+      throw BadInput("{}:{}: state '{}' has no rows of its own; add them, or mend its name",
+                     contents.file, row.line, contents.states[row.next]);
+    }
+    std::tie(row.state, row.input, row.output, row.next) =
+        std::tuple(states[row.state], inputs[row.input], outputs[row.output], states[row.next]);
+  }
+  for (Start& start : contents.start) start.state = states[start.state];
+  std::ranges::sort(contents.start, {}, &Start::state);
+  contents.states = std::move(names);
+  std::ranges::sort(contents.rows, {}, &Row::step);
+}
+
+/// Appends the rows of one (state, input), scaled so that they allow a sum of exactly 1.
+void append_row(Model& model, std::span<const Row> rows, const Contents& contents) {
+  if (const auto twice = std::ranges::adjacent_find(rows, {}, &Row::step); twice != rows.end()) {
+    const auto [first, second] = std::minmax(twice[0].line, twice[1].line);
+    throw BadInput("{}:{}: line {} has the same transition; keep one", contents.file, second,
+                   first);
+  }
+  Interval sum;
+  for (const Row& row : rows)
+    sum = {sum.low + row.probability.low, sum.high + row.probability.high};
+  const double total = std::clamp(1.0, sum.low, sum.high);
+  if (!rows.empty() && std::abs(total - 1) > sum_tolerance) {
+    const std::string& input = model.symbols.inputs[rows[0].input];
+    const bool precise = !contents.has_intervals;
+    throw BadInput("{}:{}: the {} of state '{}'{} sum to {:g}; make them sum to {}1", contents.file,
+                   std::ranges::min(rows, {}, &Row::line).line,
+                   precise     ? "probabilities"
+                   : total > 1 ? "lower bounds"
+                               : "upper bounds",
+                   model.name(rows[0].state), input.empty() ? "" : " and input '" + input + "'",
+                   total,
+                   precise     ? ""
+                   : total > 1 ? "at most "
+                               : "at least ");
+  }
+  const double between = sum.high > sum.low ? (total - sum.low) / (sum.high - sum.low) : 0;
   for (const Row& row : rows) {
-    model.branches.push_back(row.branch);
-    model.branches.back().probability /= total;
+    const Interval range{row.probability.low / total, row.probability.high / total};
+    model.branches.push_back(
+        {row.output, row.next, std::lerp(range.low, range.high, between), row.reward});
+    if (contents.has_intervals) model.bounds.push_back(range);
   }
   model.end_row();
 }
 
-void append_rows(Model& model, std::vector<Row>& rows, const Table& table) {
-  std::ranges::sort(rows, {}, [](const Row& row) {
-    return std::tuple(row.state, row.input, row.branch.output, row.branch.next, row.line);
-  });
-  model.branches.reserve(rows.size());
-  auto begin = rows.begin();
-  for (State state : ids<State>(model.state_names.size())) {
-    if (begin == rows.end() || begin->state != state) {
-      const auto use =
-          std::ranges::find(rows, state, [](const Row& row) { return row.branch.next; });
-      throw BadInput("{}:{}: state '{}' has no rows of its own; add them, or mend its name",
-                     table.name(), use->line, model.name(state));
-    }
-    for (Input input : model.symbols.inputs.all()) {
-      const auto end = std::find_if(begin, rows.end(), [&](const Row& row) {
+Model as_model(Contents contents) {
+  const std::size_t states = contents.states.size(), inputs = contents.symbols.inputs.size();
+  if (states * inputs > max_rows) {
+    throw BadInput(
+        "{}: {} states times {} inputs are too many; let states share their inputs' names",
+        contents.file, states, inputs);
+  }
+  renumber(contents);
+  Model model{.symbols = std::move(contents.symbols),
+              .start = std::move(contents.start),
+              .state_names = std::move(contents.states)};
+  model.branches.reserve(contents.rows.size());
+  model.bounds.reserve(contents.has_intervals ? contents.rows.size() : 0);
+  model.row_starts.reserve(states * inputs + 1);
+  auto begin = contents.rows.begin();
+  for (State state : ids<State>(states)) {
+    for (Input input : ids<Input>(inputs)) {
+      const auto end = std::find_if(begin, contents.rows.end(), [&](const Row& row) {
         return row.state != state || row.input != input;
       });
-      append_row(model, {begin, end}, table);
+      append_row(model, {begin, end}, contents);
       begin = end;
     }
   }
+  return model;
 }
 
 }  // namespace
 
 Model read_model_table(const std::string& path) {
-  Table table(path, {"state", "input", "output", "next", "probability"});
-  const Column state = table.column("state"), input = table.column("input"),
-               output = table.column("output"), next = table.column("next"),
-               probability = table.column("probability");
-  const std::optional<Column> reward = table.find("reward"), start = table.find("start");
+  Table table(path, {"state", "input", "output", "next"});
+  return as_model(read_contents(table, true));
+}
 
-  Names states("states", max_states), inputs("inputs", max_symbols),
-      outputs("outputs", max_symbols);
-  StartWeights weights;
-  std::vector<Row> rows;
-  while (table.next()) {
-    const Row row{states.add<State>(table, state),
-                  inputs.add<Input>(table, input),
-                  {outputs.add<Output>(table, output), states.add<State>(table, next),
-                   table.number(probability), reward ? table.number(*reward) : 0},
-                  table.line()};
-    if (row.branch.probability < 0) table.fail("a probability cannot be negative; mend it");
-    if (start) weights.note(table, *start, row.state);
-    rows.push_back(row);
-  }
-
-  Model model{.symbols = {Alphabet<Input>(inputs.all()), Alphabet<Output>(outputs.all())},
-              .start = start ? weights.distribution(table) : std::vector<Start>{{State(0), 1}},
-              .state_names = states.all()};
-  append_rows(model, rows, table);
-  return with_symbols(model, united(model.symbols, {}));
+Model read_chain_table(const std::string& path) {
+  Table table(path, {"state", "next"});
+  return as_model(read_contents(table, false));
 }
 
 }  // namespace xieta

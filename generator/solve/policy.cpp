@@ -1,25 +1,9 @@
 #include "solve/policy.hpp"
 
-#include "domain/error.hpp"
-#include "markov/discounted.hpp"
+#include "markov/occupation.hpp"
 
 namespace xieta {
 namespace {
-
-/// A row for each input that can be chosen.
-Game as_game(const Model& model, double discount) {
-  Game game;
-  game.reserve(model.size(), model.row_starts.size(), model.branches.size(), model.bounds.empty());
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      const auto row = model.row(state, input);
-      for (const Branch& branch : row) game.add_branch(branch.next, model, branch);
-      if (!row.empty()) game.end_row();
-    }
-    game.end_state(discount);
-  }
-  return game;
-}
 
 Policy as_policy(const Model& model, const Game& game, Solution solution) {
   Policy policy{.values = std::move(solution.values), .residual = solution.residual};
@@ -36,10 +20,10 @@ Policy as_policy(const Model& model, const Game& game, Solution solution) {
 
 }  // namespace
 
-Policy optimal_policy(const Model& model, double discount, Solver solver) {
-  if (solver == Solver::lp) throw BadInput("this build has no LP solver; use --solver auto");
+Policy optimal_policy(const Model& model, double discount, Solver solver, Tolerance tolerance) {
   const Game game = as_game(model, discount);
-  return as_policy(model, game, solve_discounted(game));
+  return as_policy(model, game,
+                   solver == Solver::lp ? solve_by_lp(game) : solve_discounted(game, tolerance));
 }
 
 }  // namespace xieta

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "domain/model.hpp"
+#include "markov/discounted.hpp"
 
 namespace xieta {
 
@@ -18,6 +19,7 @@ struct Policy {
 /// Maximises discounted reward, taking rewards from the branches; for an interval model, the worst
 /// case of it. Ties go to the first input. Throws BadInput rather than return a solution that fails
 /// its Bellman check.
-Policy optimal_policy(const Model& model, double discount, Solver solver = Solver::automatic);
+Policy optimal_policy(const Model& model, double discount, Solver solver = Solver::automatic,
+                      Tolerance tolerance = {});
 
 }  // namespace xieta

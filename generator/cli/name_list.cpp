@@ -1,0 +1,29 @@
+#include "cli/name_list.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/tokenizer.hpp>
+
+#include "domain/error.hpp"
+
+namespace xieta::cli {
+
+std::vector<bool> listed_in(const Arguments& arguments, const std::string& option,
+                            const std::vector<std::string>& names) {
+  std::vector<bool> listed(names.size());
+  if (!arguments.has(option)) return listed;
+  if (arguments.text(option).empty()) throw BadInput("--{} is empty; give it a name", option);
+  const boost::escaped_list_separator<char> commas("", ",", "\"");
+  for (const std::string& name : boost::tokenizer(arguments.text(option), commas)) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+      throw BadInput("--{} names '{}'; choose among {:.80}", option, name,
+                     fmt::format("{}", fmt::join(names, ", ")));
+    }
+    listed[found - names.begin()] = true;
+  }
+  return listed;
+}
+
+}  // namespace xieta::cli

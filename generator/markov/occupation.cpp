@@ -1,0 +1,74 @@
+#include "markov/occupation.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "domain/error.hpp"
+#include "markov/nature.hpp"
+
+namespace xieta {
+namespace {
+
+constexpr std::size_t max_states = 20000;
+constexpr double max_relative_error = 1e-6;
+
+/// The simplex method mends one state a pivot, so it pays to start from a policy that looks ahead.
+std::vector<Index> starting_rows(const Game& game) {
+  constexpr int horizon = 256;
+  Values values(game.size());
+  for (int step = 0; step < horizon; ++step) values = one_step_more(game, values);
+  return greedy_solution(game, values).rows;
+}
+
+}  // namespace
+
+LinearProgram occupation_program(const Game& game, const Values& start, double reward_unit) {
+  LinearProgram program;
+  for (Index state = 0; state < game.size(); ++state) {
+    program.rows.push_back({LinearProgram::Relation::equal, start[state]});
+    for (Index row = game.first_row[state]; row < game.first_row[state + 1]; ++row) {
+      LinearProgram::Column column{game.reward[row] / reward_unit, {{state, 1}}};
+      for (Index b = game.first_branch[row]; b < game.first_branch[row + 1]; ++b) {
+        column.entries.push_back({game.next[b], -game.discount[state] * game.low[b]});
+      }
+      program.columns.push_back(std::move(column));
+    }
+  }
+  return program;
+}
+
+Solution solve_by_lp(const Game& game) {
+  if (!game.is_precise()) {
+    throw BadInput("a max-min problem is not a linear program; use --solver auto");
+  }
+  check_solvable(game);
+  if (game.size() > max_states) {
+    throw BadInput("{} states are too many for --solver lp; use --solver auto", game.size());
+  }
+  const double unit = std::max(largest_magnitude(game.reward), std::numeric_limits<double>::min());
+  // Starting in every state keeps Eq. 11 from being 0/0 in those that the optimum avoids.
+  LinearProgram program = occupation_program(game, Values(game.size(), 1), unit);
+  program.basis = starting_rows(game);
+  std::optional<Optimum> optimum = maximise(program);
+  if (!optimum) throw BadInput("lp_solve wrongly finds no solution; use --solver auto");
+
+  for (double& price : optimum->prices) price *= unit;
+  Solution solution = greedy_solution(game, std::move(optimum->prices));
+  const auto visits = optimum->columns.begin();
+  Nature nature(game);
+  for (Index s = 0; s < game.size(); ++s) {
+    const Index played =
+        std::max_element(visits + game.first_row[s], visits + game.first_row[s + 1]) - visits;
+    const double error =
+        solution.values[s] - nature.worst(played, game.discount[s], solution.values);
+    solution.residual = std::max(solution.residual, std::abs(error));
+    solution.rows[s] = std::min(played, solution.rows[s]);  // an earlier row that ties with it
+  }
+  const double error = solution.residual / (1 - game.discount.front());
+  if (!(error <= max_relative_error * largest_magnitude(solution.values))) {
+    throw BadInput("lp_solve's values may be off by {:.2g}; use --solver auto", error);
+  }
+  return solution;
+}
+
+}  // namespace xieta
