@@ -1,10 +1,21 @@
 cmake_minimum_required(VERSION 3.22)
-project(xieta VERSION 0.1.0 LANGUAGES CXX)
+project(xieta VERSION 0.1.0 LANGUAGES NONE
+  DESCRIPTION "Learns a plant from a log, and writes its best controller as a constexpr table")
+
+add_subdirectory(runtime)
+include(cmake/xieta_generate.cmake)
+
+# Inside another project the generator is a host tool, which xieta_generate() builds on first use.
+# So the runtime alone needs none of its dependencies.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 
 option(XIETA_BUILD_TESTS "Build the tests" OFF)
 option(XIETA_WERROR "Treat warnings as errors" OFF)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+enable_language(CXX)
+if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -16,8 +27,8 @@ target_compile_options(xieta_warnings INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # g++ 12 misfires inside std::string (bug 105329)
   $<$<BOOL:${XIETA_WERROR}>:-Werror>)
 
-add_subdirectory(runtime)
 add_subdirectory(generator)
+include(cmake/package.cmake)
 
 if(XIETA_BUILD_TESTS)
   enable_testing()

@@ -33,5 +33,6 @@ target_link_libraries(xieta_generator
           ${XIETA_CSV} ${XIETA_LPSOLVE} ${XIETA_COLAMD} ${CMAKE_DL_LIBS})
 
 add_executable(xieta main.cpp)
+add_executable(xieta::xieta ALIAS xieta)
 target_link_libraries(xieta PRIVATE xieta_generator xieta_warnings)
 set_target_properties(xieta PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -10,3 +10,22 @@ target_compile_options(xieta_tests PRIVATE -O0)
 target_link_libraries(xieta_tests PRIVATE xieta_generator xieta::runtime xieta_warnings doctest::doctest)
 
 doctest_discover_tests(xieta_tests)
+
+# Each board is a cross build, which reuses the generator built here.
+file(GLOB toolchains CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/toolchains/*.cmake)
+foreach(toolchain IN LISTS toolchains)
+  get_filename_component(board ${toolchain} NAME_WE)
+  add_test(NAME firmware/${board}
+    COMMAND ${CMAKE_CTEST_COMMAND}
+      --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/firmware ${PROJECT_BINARY_DIR}/firmware/${board}
+      --build-generator ${CMAKE_GENERATOR} --build-noclean
+      --build-options -DCMAKE_TOOLCHAIN_FILE=${toolchain} -DXIETA_EXECUTABLE=$<TARGET_FILE:xieta>
+      --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure --no-tests=error)
+endforeach()
+
+foreach(check arduino debian_package git_url runtime_only)
+  add_test(NAME integration/${check}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/integration/${check}.sh ${PROJECT_BINARY_DIR})
+endforeach()
+# It builds the generator once more, so it starts first.
+set_tests_properties(integration/git_url PROPERTIES COST 1000)

@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __AVR_HAVE_LPMX__
+// Clang has no `progmem`, so with it an AVR's tables stay in RAM.
+#if defined(__AVR_HAVE_LPMX__) && !defined(__clang__)
 
 // An AVR's flash is an address space of its own: indexing a table there would silently read RAM.
 #define XIETA_FLASH __attribute__((__progmem__))

@@ -1,0 +1,22 @@
+// The controller under test, whatever the form of its header.
+#ifndef SUBJECT_H
+#define SUBJECT_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+int subject_self_test(void);
+void subject_reset(void);
+void subject_step(size_t output);
+const char* subject_input_name(void);
+/// Null past the last output.
+const char* subject_output_name(size_t output);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

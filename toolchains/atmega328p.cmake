@@ -1,0 +1,5 @@
+set(XIETA_BOARD atmega328p)
+set(CMAKE_SYSTEM_PROCESSOR avr)
+set(prefix avr-)
+set(cpu_flags "-mmcu=atmega328p")
+include(${CMAKE_CURRENT_LIST_DIR}/shared/bare-metal.cmake)

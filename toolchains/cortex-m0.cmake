@@ -1,0 +1,5 @@
+set(XIETA_BOARD cortex-m0)
+set(CMAKE_SYSTEM_PROCESSOR arm)
+set(prefix arm-none-eabi-)
+set(cpu_flags "-mcpu=cortex-m0 -mthumb")
+include(${CMAKE_CURRENT_LIST_DIR}/shared/bare-metal.cmake)

@@ -1,0 +1,5 @@
+set(XIETA_BOARD cortex-m4)
+set(CMAKE_SYSTEM_PROCESSOR arm)
+set(prefix arm-none-eabi-)
+set(cpu_flags "-mcpu=cortex-m4 -mthumb")
+include(${CMAKE_CURRENT_LIST_DIR}/shared/bare-metal.cmake)

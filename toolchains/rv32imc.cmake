@@ -1,0 +1,5 @@
+set(XIETA_BOARD rv32imc)
+set(CMAKE_SYSTEM_PROCESSOR riscv32)
+set(prefix riscv64-unknown-elf-)
+set(cpu_flags "-march=rv32imc -mabi=ilp32")
+include(${CMAKE_CURRENT_LIST_DIR}/shared/bare-metal.cmake)
