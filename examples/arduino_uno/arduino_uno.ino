@@ -20,7 +20,7 @@ void stop() {
 void setup() {
   Serial.begin(115200);
   if (!policy::self_test()) {
-    Serial.println("the table is damaged");
+    Serial.println("the self-test failed");
     stop();
   }
   play(controller.input());

@@ -35,17 +35,21 @@ std::string table(const HeaderContents& contents) {
 struct Lookups {
   std::string state;
   std::string input;
-  std::string place;
+  std::string next;
 };
 
 Lookups lookups(const HeaderContents& contents) {
+  const std::string& name = contents.name;
   const std::size_t row_length = contents.table.layout.row_length;
   if (contents.table.layout.kind == TableLayout::fused) {
-    return {fmt::format("self->code / {}u", row_length),
-            fmt::format("self->code % {}u", row_length), "(size_t)self->code ^ answer"};
+    return {.state = fmt::format("self->code / {}u", row_length),
+            .input = fmt::format("self->code % {}u", row_length),
+            .next = fmt::format("{}_table_next[(size_t)now.code ^ answer]", name)};
   }
-  return {"self->code", fmt::format("XIETA_READ({}_table_inputs[self->code])", contents.name),
-          fmt::format("(size_t)self->code * {}u + answer", row_length)};
+  return {
+      .state = "self->code",
+      .input = fmt::format("XIETA_READ({}_table_inputs[self->code])", name),
+      .next = fmt::format("({}_table_next + (size_t)now.code * {}u)[answer]", name, row_length)};
 }
 
 std::string functions(const HeaderContents& contents) {
@@ -66,10 +70,11 @@ static inline {code} {name}_state(const {name}_Controller* self) {{
 /// the state as it is.
 static inline {name}_Input {name}_step({name}_Controller* self, {name}_Output output) {{
   const size_t answer = (size_t)output;
+  {name}_Controller now = *self;
   if (answer < {outputs}u) {{
-    self->code = ({code})XIETA_READ({name}_table_next[{place}]);
+    self->code = now.code = ({code})XIETA_READ({next});
   }}
-  return {name}_input(self);
+  return {name}_input(&now);
 }}
 
 /// Goes to state 0, for a plant that starts afresh.
@@ -78,7 +83,7 @@ static inline void {name}_reset({name}_Controller* self) {{ self->code = {start}
       fmt::arg("name", contents.name), fmt::arg("code", contents.code_type()),
       fmt::arg("outputs", contents.symbols.outputs.size()), fmt::arg("start", contents.table.start),
       fmt::arg("state", lookup.state), fmt::arg("input", lookup.input),
-      fmt::arg("place", lookup.place));
+      fmt::arg("next", lookup.next));
 }
 
 std::string self_test(const HeaderContents& contents) {

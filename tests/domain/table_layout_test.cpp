@@ -15,15 +15,15 @@ struct LoadedTable {
   using Output = std::uint32_t;
   using Code = std::uint32_t;
   static inline std::size_t row_length;
-  static inline std::vector<std::uint32_t> next;
-  static inline std::vector<std::uint32_t> inputs;
+  static inline const std::uint32_t* next;
+  static inline const std::uint32_t* inputs;
 };
 
 template <class Layout>
 bool behaves_as(const Controller& controller, const PackedTable& table) {
   LoadedTable::row_length = table.layout.row_length;
-  LoadedTable::next = table.next;
-  LoadedTable::inputs = table.inputs;
+  LoadedTable::next = table.next.data();
+  LoadedTable::inputs = table.inputs.data();
   std::uint32_t code = table.start;
   for (Node node : controller.nodes()) {
     if (Layout::state_of(code) != node) return false;

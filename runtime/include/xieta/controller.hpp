@@ -40,8 +40,9 @@ class Controller {
   /// leaves the state as it is.
   Input step(Output output) {
     const size_t index = static_cast<size_t>(output);
-    if (is_output(index)) code_ = Layout::next_of(code_, index);
-    return input();
+    Code code = code_;  // the copy saves gcc a second load
+    if (is_output(index)) code_ = code = Layout::next_of(code, index);
+    return static_cast<Input>(Layout::input_of(code));
   }
 
   /// Returns to state 0, for a plant that starts afresh.

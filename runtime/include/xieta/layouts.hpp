@@ -17,7 +17,8 @@ struct SplitLayout : Table {
   static constexpr Code state_of(Code code) { return code; }
   static constexpr size_t input_of(Code code) { return XIETA_READ(Table::inputs[code]); }
   static constexpr Code next_of(Code code, size_t output) {
-    return static_cast<Code>(XIETA_READ(Table::next[code * Table::row_length + output]));
+    // Spelled as a row's address, this takes gcc one register fewer on a Cortex-M0.
+    return static_cast<Code>(XIETA_READ((Table::next + code * Table::row_length)[output]));
   }
 };
 
