@@ -36,6 +36,9 @@ class Cost:
     stack: int
     instructions: int
 
+    def __str__(self) -> str:
+        return f"{self.flash} / {self.ram} / {self.stack}; {self.instructions}"
+
 
 def run(*command: str | Path) -> bytes:
     return subprocess.run(
@@ -148,8 +151,9 @@ def main() -> int:
     arguments = parser.parse_args()
 
     missed = []
-    print("| Board | States x outputs x inputs | Encoding | Flash | RAM | Stack | Instructions |")
-    print("|---|---|---|--:|--:|--:|--:|")
+    print("Each cell: flash / RAM / stack, in bytes; worst-case instructions.\n")
+    print("| Board | States x outputs x inputs | xieta | Plain arrays | Nested switch |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         subjects = write_subjects(arguments.xieta, work)
@@ -158,13 +162,10 @@ def main() -> int:
             build = work / board
             run("cmake", "-S", HERE, "-B", build, "--toolchain", toolchains[board], folders)
             run("cmake", "--build", build)
-            costs = {}
-            for subject in subjects:
-                cost = costs[subject.name] = measure(build, subject)
-                print(
-                    f"| {board} | {subject.size} | {subject.encoding} "
-                    f"| {cost.flash} | {cost.ram} | {cost.stack} | {cost.instructions} |"
-                )
+            costs = {subject.name: measure(build, subject) for subject in subjects}
+            for size in dict.fromkeys(subject.size for subject in subjects):
+                cells = [costs.get(f"{way}_{size}", "") for way in ("xieta", "arrays", "switch")]
+                print("|", " | ".join(map(str, [board, size, *cells])), "|")
             if board == "cortex-m0":
                 missed = misses(costs, subjects)
     for target in missed:
