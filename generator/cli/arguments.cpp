@@ -16,11 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 namespace po = boost::program_options;
 
-std::string long_name(const Option& option) {
-  const std::string name = option.name;
-  return name.substr(0, name.find(','));
-}
-
 po::options_description describe(const std::vector<Option>& options) {
   po::options_description description("Options", 100);
   for (const Option& option : options) {
@@ -37,10 +32,20 @@ po::options_description describe(const std::vector<Option>& options) {
 
 }  // namespace
 
-Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Option>& options) {
+std::string Option::long_name() const {
+  const std::string both = name;
+  return both.substr(0, both.find(','));
+}
+
+bool is_among(const std::string& name, const std::vector<Option>& options) {
+  return std::ranges::count(options, name, &Option::long_name) > 0;
+}
+
+Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Option>& options)
+    : options_(options) {
   po::positional_options_description positions;
   for (const Option& option : options) {
-    if (option.positional) positions.add(long_name(option).c_str(), 1);
+    if (option.positional) positions.add(option.long_name().c_str(), 1);
   }
   try {
     // Abbreviations would break whenever an option is added.
@@ -57,26 +62,31 @@ Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Op
     throw BadInput("{}; --help lists the options", error.what());
   }
   for (const Option& option : options) {
-    const std::string name = long_name(option);
+    const std::string name = option.long_name();
     if (has(name) && option.kind != Option::reads_many && texts(name).size() > 1) {
       throw BadInput("--{} is given more than once; keep one", name);
     }
   }
-  refuse_shared_paths(options);
+  refuse_shared_paths();
 }
 
-void Arguments::refuse_shared_paths(const std::vector<Option>& options) const {
-  for (const Option& writer : options) {
-    if (writer.kind != Option::writes || !has(long_name(writer))) continue;
-    const fs::path written = text(long_name(writer));
+void Arguments::add(const std::string& name, const std::vector<std::string>& values) {
+  values_.emplace(name, values);
+  refuse_shared_paths();
+}
+
+void Arguments::refuse_shared_paths() const {
+  for (const Option& writer : options_) {
+    if (writer.kind != Option::writes || !has(writer.long_name())) continue;
+    const fs::path written = text(writer.long_name());
     if (fs::is_other(written)) continue;  // a device or a pipe loses nothing
-    for (const Option& other : options) {
-      if (&other == &writer || other.kind == Option::value || !has(long_name(other))) continue;
-      for (const std::string& path : texts(long_name(other))) {
+    for (const Option& other : options_) {
+      if (&other == &writer || other.kind == Option::value || !has(other.long_name())) continue;
+      for (const std::string& path : texts(other.long_name())) {
         if (!fs::is_other(path) && fs::weakly_canonical(fs::absolute(path)) ==
                                        fs::weakly_canonical(fs::absolute(written))) {
-          throw BadInput("--{} and --{} both name {}; write to another file", long_name(writer),
-                         long_name(other), path);
+          throw BadInput("--{} and --{} both name {}; write to another file", writer.long_name(),
+                         other.long_name(), path);
         }
       }
     }

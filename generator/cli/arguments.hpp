@@ -24,13 +24,20 @@ struct Option {
   const char* placeholder;  ///< Stands for the value in --help.
   const char* help;
   bool positional = false;  ///< The value may also be given without the name.
+
+  std::string long_name() const;
 };
+
+bool is_among(const std::string& name, const std::vector<Option>& options);
 
 /// A command line, checked against a command's options. Getters throw BadInput that names the
 /// option when it is missing or malformed.
 class Arguments {
  public:
   Arguments(const std::vector<std::string>& words, const std::vector<Option>& options);
+
+  /// Gives an option that the command line did not, as a spec does.
+  void add(const std::string& name, const std::vector<std::string>& values);
 
   bool has(const std::string& name) const { return values_.contains(name); }
   const std::vector<std::string>& texts(const std::string& name) const;
@@ -50,8 +57,9 @@ class Arguments {
 
  private:
   std::size_t place(const std::string& name, const std::vector<std::string_view>& names) const;
-  void refuse_shared_paths(const std::vector<Option>& options) const;
+  void refuse_shared_paths() const;
 
+  std::vector<Option> options_;
   std::map<std::string, std::vector<std::string>> values_;
 };
 

@@ -21,6 +21,7 @@ struct Command {
 Command ask_command();
 Command generate_command();
 Command infer_command();
+Command init_command();
 Command learn_command();
 Command simulate_command();
 Command solve_command();

@@ -1,5 +1,7 @@
 #include "domain/alphabet.hpp"
 
+#include <set>
+
 namespace xieta {
 namespace {
 
@@ -11,6 +13,14 @@ Alphabet<Symbol> united(const Alphabet<Symbol>& a, const Alphabet<Symbol>& b) {
 }
 
 }  // namespace
+
+const std::string* repeated(const std::vector<std::string>& names) {
+  std::set<std::string_view> seen;
+  for (const std::string& name : names) {
+    if (!seen.insert(name).second) return &name;
+  }
+  return nullptr;
+}
 
 Symbols united(const Symbols& a, const Symbols& b) {
   return {united(a.inputs, b.inputs), united(a.outputs, b.outputs)};

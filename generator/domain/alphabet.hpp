@@ -52,6 +52,9 @@ struct Symbols {
   bool operator==(const Symbols&) const = default;
 };
 
+/// A name that stands twice among `names`, or null.
+const std::string* repeated(const std::vector<std::string>& names);
+
 /// Every symbol of either, sorted.
 Symbols united(const Symbols& a, const Symbols& b);
 

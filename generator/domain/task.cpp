@@ -9,14 +9,17 @@ constexpr std::size_t max_moves = 50'000'000;
 
 }  // namespace
 
+void Task::check_size(const Symbols& symbols, std::size_t modes) {
+  if (modes * symbols.inputs.size() * symbols.outputs.size() <= max_moves) return;
+  throw BadInput(
+      "the task tells {} or more situations apart, too many for {} inputs and {} outputs; let its "
+      "rules look back at fewer symbols",
+      modes, symbols.inputs.size(), symbols.outputs.size());
+}
+
 Task::Task(const Symbols& symbols, double discount, std::size_t modes)
     : discount_(discount), inputs_(symbols.inputs.size()), outputs_(symbols.outputs.size()) {
-  if (modes * inputs_ * outputs_ > max_moves) {
-    throw BadInput(
-        "the task tells {} situations apart, too many for {} inputs and {} outputs; let its rules "
-        "look back at fewer symbols",
-        modes, inputs_, outputs_);
-  }
+  check_size(symbols, modes);
   moves_.resize(modes * inputs_ * outputs_);
   allowed_.resize(modes * inputs_, true);
 }

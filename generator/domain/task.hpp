@@ -18,6 +18,8 @@ class Task {
 
   /// Pays nothing and allows everything.
   Task(const Symbols& symbols, double discount, std::size_t modes = 1);
+  /// Throws BadInput if a task of that size would be past the limit.
+  static void check_size(const Symbols& symbols, std::size_t modes);
 
   double discount() const { return discount_; }
   std::size_t size() const { return allowed_.size() / inputs_; }

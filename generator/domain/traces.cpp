@@ -23,6 +23,14 @@ Traces with_symbols(Traces traces, const Symbols& symbols) {
   return traces;
 }
 
+void TracesBuilder::reserve(std::size_t capacity) {
+  Event* const old = events_.release();
+  auto* const grown = static_cast<Event*>(std::realloc(old, capacity * sizeof(Event)));
+  events_.reset(grown ? grown : old);
+  if (!grown) throw std::bad_alloc();
+  capacity_ = capacity;
+}
+
 void TracesBuilder::append(Step step) {
   if (step.input >= event_of_.size()) event_of_.resize(step.input + 1);
   std::vector<Event>& row = event_of_[step.input];
@@ -36,15 +44,13 @@ void TracesBuilder::append(Step step) {
     event = Event(steps_.size());
     steps_.push_back(step);
   }
-  events_.push_back(event);
+  if (length_ == capacity_) reserve(2 * capacity_);
+  events_.get()[length_++] = event;
 }
 
 Traces TracesBuilder::finish(Symbols symbols) && {
-  Traces traces{std::move(symbols),
-                std::move(steps_),
-                {},
-                std::make_shared<const std::vector<Event>>(std::move(events_))};
-  const std::span<const Event> all = *traces.storage;
+  Traces traces{std::move(symbols), std::move(steps_), {}, std::move(events_)};
+  const std::span<const Event> all(traces.storage.get(), length_);
   traces.runs.reserve(starts_.size());
   for (std::size_t i = 0; i < starts_.size(); ++i) {
     const std::size_t begin = starts_[i].offset;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <span>
 #include <vector>
@@ -31,7 +32,7 @@ struct Traces {
   Symbols symbols;
   std::vector<Step> steps;  ///< What each Event stands for.
   std::vector<Run> runs;
-  std::shared_ptr<const std::vector<Event>> storage;
+  std::shared_ptr<const Event> storage;
 
   std::size_t length() const;
   bool has_resets() const;
@@ -43,10 +44,9 @@ Traces with_symbols(Traces traces, const Symbols& symbols);
 /// Collects a log step by step.
 class TracesBuilder {
  public:
-  /// `expected_length` only reserves address space, which spares a copy of a large log.
-  explicit TracesBuilder(std::size_t expected_length = 0) { events_.reserve(expected_length); }
+  explicit TracesBuilder(std::size_t expected_length = 0) { reserve(expected_length + 1); }
 
-  void begin_run(bool from_reset) { starts_.push_back({events_.size(), from_reset}); }
+  void begin_run(bool from_reset) { starts_.push_back({length_, from_reset}); }
   /// Corrects what begin_run was told about the current run.
   void set_from_reset(bool from_reset) { starts_.back().from_reset = from_reset; }
   /// Throws BadInput past max_events distinct steps.
@@ -55,11 +55,20 @@ class TracesBuilder {
 
  private:
   struct Start {
-    std::size_t offset;
-    bool from_reset;
+    std::size_t offset : 63;
+    bool from_reset : 1;
   };
+  struct Free {
+    void operator()(Event* events) const { std::free(events); }
+  };
+
+  void reserve(std::size_t capacity);
+
   std::vector<Start> starts_;
-  std::vector<Event> events_;
+  /// Not a vector, which holds a log twice while it grows: realloc moves pages instead.
+  std::unique_ptr<Event, Free> events_;
+  std::size_t length_ = 0;
+  std::size_t capacity_ = 0;
   std::vector<Step> steps_;
   std::vector<std::vector<Event>> event_of_;  ///< By input, then output; max_events where new.
 };

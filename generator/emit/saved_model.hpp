@@ -2,11 +2,12 @@
 
 #include <iosfwd>
 
-#include "domain/model.hpp"
+#include "domain/measured.hpp"
 
 namespace xieta {
 
 /// Writes a precise model as JSON, one state a line. docs/formats.md describes it.
-void write_saved_model(std::ostream& out, const Model& model);
+void write_saved_model(std::ostream& out, const Model& model, const Coding& coding = {},
+                       const Measurements& means = {});
 
 }  // namespace xieta

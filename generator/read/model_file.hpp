@@ -2,11 +2,12 @@
 
 #include <string>
 
-#include "domain/model.hpp"
+#include "domain/measured.hpp"
 
 namespace xieta {
 
 /// Reads a saved model (JSON) or a model table, whichever the file holds.
-Model read_model(const std::string& path);
+MeasuredModel read_measured_model(const std::string& path);
+inline Model read_model(const std::string& path) { return read_measured_model(path).model; }
 
 }  // namespace xieta

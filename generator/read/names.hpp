@@ -14,18 +14,27 @@ namespace xieta {
 inline constexpr std::size_t max_symbols = 4'096;
 inline constexpr std::size_t max_states = 50'000'000;
 
-/// Numbers the names in a table's cells in order of appearance.
+/// Whether a name is UTF-8 without a null.
+bool is_text(std::string_view name);
+
+/// Numbers the names in a table's cells in order of appearance. Symbols, unlike the far more
+/// numerous states, are refused where two look like one.
 class Names {
  public:
   /// `kind` is a plural for messages, such as "inputs".
   Names(std::string_view kind, std::size_t limit) : kind_(kind), limit_(limit) {}
+
+  /// Numbers names that no table gave.
+  void declare(const std::vector<std::string>& names) {
+    for (const std::string& name : names) append(name);
+  }
 
   /// The number of the name in the current row, which must be UTF-8 text.
   template <class I>
   I add(const Table& table, Column column) {
     const std::string_view name = table.symbol(column);
     const std::optional<std::size_t> known = find(name);
-    return I(known ? *known : add_new(table, name));
+    return I(known ? *known : add_new(table, column, name));
   }
 
   std::optional<std::size_t> find(std::string_view name) const {
@@ -36,12 +45,15 @@ class Names {
   const std::vector<std::string>& all() const { return names_; }
 
  private:
-  std::size_t add_new(const Table& table, std::string_view name);
+  std::size_t append(std::string_view name);
+  std::size_t add_new(const Table& table, Column column, std::string_view name);
+  void refuse_lookalikes(const Table& table, Column column, std::string_view name);
 
   std::string_view kind_;
   std::size_t limit_;
   std::vector<std::string> names_;
   absl::flat_hash_map<std::string, std::size_t> numbers_;
+  absl::flat_hash_map<std::string, std::size_t> by_gist_;
 };
 
 }  // namespace xieta

@@ -40,7 +40,7 @@ void require_distribution(const Range& options) {
 template <class Symbol>
 Alphabet<Symbol> alphabet(const Json& json) {
   Alphabet<Symbol> symbols(json.get<std::vector<std::string>>());
-  require(symbols.size() > 0 && Alphabet<Symbol>::sorted(symbols.names()).size() == symbols.size(),
+  require(symbols.size() > 0 && !repeated(symbols.names()),
           "an alphabet is empty or repeats a name");
   return symbols;
 }
@@ -87,9 +87,53 @@ Model from_json(const Json& json) {
   return model;
 }
 
+Bins bins(const Json& field, std::size_t values) {
+  Bins result{index<int>(field.at("decimals"), max_decimals + 1)};
+  for (const Json& edge : field.at("edges")) {
+    require(edge.is_number_integer() && edge == edge.get<Scaled>() &&
+                (result.edges.empty() || edge > result.edges.back()),
+            "edges are not rising whole numbers");
+    result.edges.push_back(edge);
+  }
+  require(!result.edges.empty() && (values == result.size() || values == result.size() + 1),
+          "bins and their names do not match");
+  return result;
+}
+
+std::vector<Field> fields(const Json& json, const char* key,
+                          const std::vector<std::string>& names) {
+  std::vector<Field> all;
+  if (!json.contains(key)) return all;
+  double combinations = 1;
+  for (const Json& item : json[key]) {
+    Field& field = all.emplace_back();
+    item.at("column").get_to(field.column);
+    item.at("values").get_to(field.values);
+    if (item.contains("edges")) field.bins = bins(item, field.values.size());
+    combinations *= field.values.size();
+  }
+  require(!all.empty() && combinations == names.size() && symbol_names(all) == names,
+          "fields do not make up their alphabet");
+  return all;
+}
+
+Measurements means(const Json& json) {
+  Measurements columns;
+  std::size_t place = 6;  // after a branch's own numbers
+  for (const std::string& column : json.value("measured", std::vector<std::string>())) {
+    require(!columns.contains(column), "a column is measured twice");
+    std::vector<double>& values = columns[column];
+    for (const Json& state : json["states"]) {
+      for (const Json& branch : state["branches"]) values.push_back(branch.at(place));
+    }
+    ++place;
+  }
+  return columns;
+}
+
 }  // namespace
 
-Model parse_saved_model(const std::string& text, const std::string& name) {
+MeasuredModel parse_saved_model(const std::string& text, const std::string& name) {
   const auto damaged = [&](const std::exception& error) {
     return BadInput("{}: the saved model is damaged ({:.160}); learn it again", name, error.what());
   };
@@ -102,7 +146,11 @@ Model parse_saved_model(const std::string& text, const std::string& name) {
       throw BadInput("{}: the model has format {}, and this xieta reads up to {}; upgrade xieta",
                      name, version, saved_model_version);
     }
-    return from_json(json);
+    MeasuredModel saved{from_json(json)};
+    saved.coding.input = fields(json, "input_fields", saved.model.symbols.inputs.names());
+    saved.coding.output = fields(json, "output_fields", saved.model.symbols.outputs.names());
+    saved.means = means(json);
+    return saved;
   } catch (const Json::exception& error) {
     throw damaged(error);
   } catch (const Damage& error) {

@@ -1,47 +1,65 @@
 #pragma once
 
-#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "domain/error.hpp"
 #include "domain/ids.hpp"
+#include "read/cells.hpp"
 #include "read/text_file.hpp"
-
-struct csv_parser;
 
 namespace xieta {
 
 using Column = Id<struct ColumnKind>;
 
 /// A CSV file with a header, read one row at a time. Every table that xieta reads goes through it,
-/// and every complaint names the file and the line.
+/// and every complaint names the file and the line. docs/formats.md lists the forms that it takes.
 class Table {
  public:
-  /// Reads the header, which must have the `required` columns. Column names are given in lower
-  /// case.
-  Table(const std::string& path, const std::vector<std::string_view>& required);
+  /// A capture comes from a device, which may have printed a banner and the header at every boot.
+  enum class Origin { saved, capture };
 
+  /// Lines of a capture that stood above a header and were passed over.
+  struct Skipped {
+    std::size_t lines = 0;
+    std::size_t first_line = 0;
+    std::string first_text;
+  };
+
+  /// Reads up to the header: the first line that has all the `required` columns.
+  Table(TextFile file, const std::vector<std::string_view>& required, Origin origin);
+  Table(const std::string& path, const std::vector<std::string_view>& required)
+      : Table(TextFile(path), required, Origin::saved) {}
+
+  const std::vector<std::string>& header() const { return header_; }
   std::optional<Column> find(std::string_view name) const;
   /// Throws BadInput if there is none.
   Column column(std::string_view name) const;
 
   /// Moves to the next row that is not blank. Throws BadInput if the table has no rows at all.
   bool next();
+  /// Whether the header stood again between this row and the one before.
+  bool restarted() const { return restarted_; }
+  /// Whether a capture stopped in this cell, which may then be only the start of a longer one.
+  bool may_be_cut(Column column) const {
+    return origin_ == Origin::capture && file_.stopped_in_line() && column + 1 == cells_.size();
+  }
 
   /// May be empty. Valid until next().
-  std::string_view text(Column column) const {
-    return {cells_.data() + ends_[column], ends_[column + 1] - ends_[column]};
+  std::string_view text(Column column) const { return cells_[column]; }
+  /// Text that is not empty. Between semicolons, a number's decimal comma becomes a point.
+  std::string_view symbol(Column column) const {
+    return text(column).empty() || separator_ == ';' ? respelled(column) : text(column);
   }
-  /// Text that is not empty.
-  std::string_view symbol(Column column) const;
-  /// A finite number.
+  /// A finite number, with the one decimal mark that the whole table uses.
   double number(Column column) const;
 
   const std::string& name() const { return file_.name(); }
   std::size_t line() const { return line_; }
+  const Skipped& skipped() const { return skipped_; }
 
   /// Throws BadInput about the current row.
   template <class... Args>
@@ -50,18 +68,43 @@ class Table {
   }
 
  private:
-  bool read_record();
-  std::size_t width() const { return ends_.size() - 1; }
+  /// What the numbers so far say about the decimal mark.
+  struct DecimalMark {
+    char mark = 0;
+    std::size_t line = 0;  ///< Where it first stood.
+    std::string doubtful;  ///< That number, for as long as the mark may only group thousands.
+  };
+
+  std::vector<std::string> find_header(const std::vector<std::string_view>& required);
+  void pass_over_title(const std::vector<std::string>& lines);
+  void pass_over_banner();
+  void skip(std::size_t line, std::string_view text);
+  bool read_line();
+  void read_rest_of_record();
+  bool is_blank() const;
+  bool is_header() const;
+  bool fits_header() const;
+  void check_end() const;
+  std::string_view respelled(Column column) const;
+  void note_decimal_mark(std::string_view number, std::size_t place) const;
 
   TextFile file_;
-  std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
+  Origin origin_;
+  char separator_ = ',';
   std::vector<std::string> header_;
-  std::string cells_;              ///< The current row's cells, end to end.
-  std::vector<std::size_t> ends_;  ///< 0, then where each cell ends.
-  bool record_ended_ = false;
+  std::string last_heading_;                   ///< As the file spells it.
+  std::set<std::string, std::less<>> banner_;  ///< Lines above the header that look like rows.
+  std::string_view record_;
+  std::string long_record_;  ///< Holds a record of several lines.
+  Cells cells_;
+  Cells::Quotes quotes_ = Cells::Quotes::sound;
+  Skipped skipped_;
+  bool restarted_ = false;
   std::size_t line_ = 0;
   std::size_t header_line_ = 0;
   std::size_t rows_ = 0;
+  mutable DecimalMark decimal_;
+  mutable std::vector<std::string> respelled_;  ///< By column.
 };
 
 }  // namespace xieta

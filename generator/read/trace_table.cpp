@@ -1,51 +1,165 @@
 #include "read/trace_table.hpp"
 
-#include <filesystem>
+#include <cmath>
+#include <utility>
 
-#include "read/names.hpp"
-#include "read/table.hpp"
+#include "read/spelling.hpp"
+#include "read/symbol_reader.hpp"
 
 namespace xieta {
 namespace {
 
-std::size_t most_rows(const std::vector<std::string>& paths) {
-  constexpr std::size_t shortest_row = sizeof "x,y";
-  std::size_t bytes = 0;
-  for (const std::string& path : paths) {
-    std::error_code not_a_file;
-    const std::size_t size = std::filesystem::file_size(path, not_a_file);
-    if (!not_a_file) bytes += size;
+/// Finds where one file's runs begin.
+class Boundaries {
+ public:
+  enum Kind { none, jump, reset };
+
+  Boundaries(const Table& table, const LogFormat& format)
+      : table_(table),
+        episode_(table.find(format.episode.value_or("episode"))),
+        sequence_(format.sequence ? table.find(*format.sequence) : std::nullopt),
+        max_step_(format.max_step) {}
+
+  Kind before_row() {
+    const bool jumped = sequence_ && moves_too_far(table_.number(*sequence_));
+    if ((episode_ && enters_episode(*episode_)) || table_.restarted() || episodes_ == 0) {
+      ++episodes_;
+      return reset;
+    }
+    if (jumped && jumps_++ == 0) first_jump_ = table_.line();
+    return jumped ? jump : none;
   }
-  return bytes / shortest_row;
+
+  std::size_t episodes() const { return episodes_; }
+  std::size_t jumps() const { return jumps_; }
+  std::size_t first_jump() const { return first_jump_; }
+
+ private:
+  bool enters_episode(Column column) {
+    const std::string_view name = table_.symbol(column);
+    if (name == current_) return false;
+    std::string meaning = gist(name);
+    if (meaning == current_gist_) {
+      table_.fail("episode '{}' follows '{}'; spell them alike, or further apart", shown(name),
+                  shown(current_));
+    }
+    current_ = name;
+    current_gist_ = std::move(meaning);
+    return true;
+  }
+
+  bool moves_too_far(double position) {
+    const double step = position - std::exchange(position_, position);
+    const double rounding = 1e-15 * (std::abs(position) + max_step_);
+    return step < 0 || step > max_step_ + rounding;
+  }
+
+  const Table& table_;
+  std::optional<Column> episode_, sequence_;
+  double max_step_;
+  std::string current_, current_gist_;
+  double position_ = 0;
+  std::size_t episodes_ = 0, jumps_ = 0, first_jump_ = 0;
+};
+
+std::vector<std::string_view> required_columns(const LogFormat& format) {
+  std::vector<std::string_view> columns;
+  for (const FieldFormat& field : format.input) columns.emplace_back(field.column);
+  for (const FieldFormat& field : format.output) columns.emplace_back(field.column);
+  if (format.episode) columns.emplace_back(*format.episode);
+  if (format.sequence) columns.emplace_back(*format.sequence);
+  columns.insert(columns.end(), format.measured.begin(), format.measured.end());
+  return columns;
 }
 
-void read_steps(Table& table, Names& inputs, Names& outputs, TracesBuilder& log) {
-  const Column input = table.column("input"), output = table.column("output");
-  const std::optional<Column> episode = table.find("episode");
-  std::string current;
-  std::size_t episodes = 0;
-  while (table.next()) {
-    if (episodes == 0 || (episode && table.text(*episode) != current)) {
-      if (episode) current = table.symbol(*episode);
-      log.begin_run(true);
-      ++episodes;
-    }
-    log.append({inputs.add<Input>(table, input), outputs.add<Output>(table, output)});
+class LogReader {
+ public:
+  explicit LogReader(const LogFormat& format)
+      : format_(format), inputs_(format.input, "inputs"), outputs_(format.output, "outputs") {
+    for (const std::string& column : format.measured) log_.measurements.try_emplace(column);
   }
-  log.set_from_reset(episodes > 1);
-}
+
+  void read(const std::string& path) {
+    Table table(TextFile(path), required_columns(format_), Table::Origin::capture);
+    inputs_.open(table);
+    outputs_.open(table);
+    std::vector<std::pair<Column, std::vector<double>*>> measured;
+    for (auto& [name, values] : log_.measurements)
+      measured.emplace_back(table.column(name), &values);
+
+    Boundaries boundaries(table, format_);
+    const std::size_t first_run = runs_;
+    while (table.next()) {
+      if (const Boundaries::Kind kind = boundaries.before_row(); kind != Boundaries::none) {
+        steps_.begin_run(kind == Boundaries::reset);
+        ++runs_;
+      }
+      steps_.append({Input(inputs_.read(table)), Output(outputs_.read(table))});
+      for (const auto& [column, values] : measured) {
+        values->push_back(table.text(column).empty() ? NAN : table.number(column));
+      }
+    }
+    if (boundaries.episodes() == 1) begun_earlier_.push_back(first_run);
+    take_notes(table, boundaries);
+    file_ = table.name();
+  }
+
+  Log finish() && {
+    const Alphabet<Input> inputs(inputs_.finish(file_, log_.coding.input));
+    const Alphabet<Output> outputs(outputs_.finish(file_, log_.coding.output));
+    log_.traces = settled(std::move(steps_).finish({inputs, outputs}));
+    for (const std::size_t run : begun_earlier_) log_.traces.runs[run].from_reset = false;
+    return std::move(log_);
+  }
+
+ private:
+  void take_notes(const Table& table, const Boundaries& boundaries) {
+    if (const Table::Skipped& skipped = table.skipped(); skipped.lines > 0) {
+      log_.notes.push_back(fmt::format("{}:{}: passed over '{}' above a header; such lines: {}",
+                                       table.name(), skipped.first_line, skipped.first_text,
+                                       skipped.lines));
+    }
+    if (boundaries.jumps() > 0) {
+      log_.notes.push_back(fmt::format("{}:{}: '{}' jumps, which breaks the history; breaks: {}",
+                                       table.name(), boundaries.first_jump(), *format_.sequence,
+                                       boundaries.jumps()));
+    }
+  }
+
+  /// Replaces the provisional numbers.
+  Traces settled(Traces traces) {
+    const auto settle = [&](Step step) {
+      return Step{Input(inputs_.symbol(step.input)), Output(outputs_.symbol(step.output))};
+    };
+    if (!inputs_.is_deferred() && !outputs_.is_deferred()) {
+      for (Step& step : traces.steps) step = settle(step);
+      return traces;
+    }
+    TracesBuilder binned(traces.length());
+    for (const Run& run : traces.runs) {
+      binned.begin_run(run.from_reset);
+      for (const Event event : run.events) binned.append(settle(traces.steps[event]));
+    }
+    return std::move(binned).finish(traces.symbols);
+  }
+
+  const LogFormat& format_;
+  SymbolReader inputs_, outputs_;
+  TracesBuilder steps_;
+  std::size_t runs_ = 0;
+  std::vector<std::size_t> begun_earlier_;  ///< The first runs of files that have one episode.
+  std::string file_;
+  Log log_;
+};
 
 }  // namespace
 
-Traces read_traces(const std::vector<std::string>& paths) {
-  Names inputs("inputs", max_symbols), outputs("outputs", max_symbols);
-  TracesBuilder log(most_rows(paths));
-  for (const std::string& path : paths) {
-    Table table(path, {"input", "output"});
-    read_steps(table, inputs, outputs, log);
-  }
-  const Symbols seen{Alphabet<Input>(inputs.all()), Alphabet<Output>(outputs.all())};
-  return with_symbols(std::move(log).finish(seen), united(seen, {}));
+Log read_log(const std::vector<std::string>& paths, const LogFormat& format) {
+  LogReader reader(format);
+  for (const std::string& path : paths) reader.read(path);
+  return std::move(reader).finish();
 }
+
+Traces read_traces(const std::vector<std::string>& paths) { return read_log(paths, {}).traces; }
 
 }  // namespace xieta

@@ -1,0 +1,66 @@
+#include "cli/setup.hpp"
+
+#include "cli/learning.hpp"
+#include "cli/stopwatch.hpp"
+#include "domain/error.hpp"
+#include "read/model_file.hpp"
+#include "read/trace_table.hpp"
+
+namespace xieta::cli {
+namespace {
+
+/// The table may be left out if something else pays.
+std::optional<RewardsTable> read_table(const Arguments& arguments, bool paid_otherwise) {
+  if (arguments.has("rewards")) return read_rewards(arguments.text("rewards"));
+  if (paid_otherwise) return std::nullopt;
+  throw BadInput("--rewards is missing; give a table, or a [[reward]] in a spec");
+}
+
+}  // namespace
+
+double read_discount(const Arguments& arguments) {
+  if (!arguments.has("horizon")) return arguments.fraction("discount");
+  if (arguments.has("discount")) throw BadInput("--horizon also sets the discount; drop one");
+  return 1 - 1.0 / arguments.whole("horizon", 2, 1'000'000'000);
+}
+
+bool is_for_learning(const std::string& name) {
+  return is_among(name, learning_options()) && name != "seed" && name != "threads";
+}
+
+Setup learn_from_log(const Arguments& arguments, const Spec& spec, const Workers& workers,
+                     Findings& findings) {
+  const LearnOptions options = read_learning_options(arguments);
+  const std::vector<std::string>& paths = arguments.texts("trace");
+  const auto table = read_table(arguments, !spec.rewards.empty());
+  Log log = read_log(paths, spec.log);
+  const Symbols symbols = widened(log.traces.symbols, log.coding, table);
+  const Traces& traces = findings.log.emplace(with_symbols(std::move(log.traces), symbols));
+  Goal goal = make_goal(spec, table, symbols, traces.steps, findings.discount);
+
+  Stopwatch stopwatch;
+  findings.learned = learn(traces, options, workers);
+  findings.learn_seconds = stopwatch.lap();
+  Model& model = findings.learned.model;
+  add_measured_rewards(model, branch_means(model, traces, log.measurements), spec);
+  return {std::move(goal), std::move(log.coding), std::move(log.notes)};
+}
+
+Setup take_given_model(const Arguments& arguments, const Spec& spec, Findings& findings) {
+  for (const Option& option : learning_options()) {
+    if (const std::string name = option.long_name(); arguments.has(name) && is_for_learning(name)) {
+      throw BadInput("--{} is for learning, and --model skips that; drop one", name);
+    }
+  }
+  auto [given, coding, means] = read_measured_model(arguments.text("model"));
+  const bool pays =
+      std::ranges::any_of(given.branches, [](const Branch& b) { return b.reward != 0; });
+  const auto table = read_table(arguments, pays || !spec.rewards.empty());
+  add_measured_rewards(given, means, spec);
+  const Model& model = findings.learned.model =
+      with_symbols(given, widened(given.symbols, coding, table));
+  Goal goal = make_goal(spec, table, model.symbols, shown_steps(model), findings.discount);
+  return {std::move(goal), std::move(coding)};
+}
+
+}  // namespace xieta::cli

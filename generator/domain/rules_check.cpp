@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "domain/rules.hpp"
+
+namespace xieta {
+namespace {
+
+template <class Test>
+bool any_edge(const Controller& controller, Test test) {
+  for (Node node : controller.nodes()) {
+    for (Output output : controller.symbols.outputs.all()) {
+      if (test(node, output, controller.next(node, output))) return true;
+    }
+  }
+  return false;
+}
+
+/// By node, the fewest times in a row that its input has been sent once the node has sent it.
+std::vector<std::size_t> shortest_holds(const Controller& controller) {
+  std::vector<std::size_t> held(controller.size(), SIZE_MAX);
+  std::vector<Node> queue;
+  const auto reach = [&](Node node, std::size_t times) {
+    if (held[node] != SIZE_MAX) return;
+    held[node] = times;
+    queue.push_back(node);
+  };
+  reach(Node(0), 1);
+  for (std::size_t edge = 0; edge < controller.edges.size(); ++edge) {
+    const Node from(edge / controller.symbols.outputs.size()), to = controller.edges[edge];
+    if (controller.inputs[from] != controller.inputs[to]) reach(to, 1);
+  }
+  for (std::size_t done = 0; done < queue.size();) {
+    const Node node = queue[done++];
+    for (Output output : controller.symbols.outputs.all()) {
+      reach(controller.next(node, output), held[node] + 1);
+    }
+  }
+  return held;
+}
+
+bool breaks(const Controller& controller, const Prohibition& rule) {
+  const std::vector<Input>& sent = controller.inputs;
+  if (rule.hold > 0) {
+    const std::vector<std::size_t> held = shortest_holds(controller);
+    return any_edge(controller, [&](Node from, Output, Node to) {
+      return rule.inputs[sent[from]] && sent[to] != sent[from] && held[from] < rule.hold;
+    });
+  }
+  return any_edge(controller, [&](Node from, Output output, Node to) {
+    return rule.after ? rule.after->contains({sent[from], output}) && rule.inputs[sent[to]]
+                      : rule.inputs[sent[from]];
+  });
+}
+
+}  // namespace
+
+const Prohibition* first_broken(const Controller& controller,
+                                const std::vector<Prohibition>& prohibitions) {
+  for (const Prohibition& rule : prohibitions) {
+    if (breaks(controller, rule)) return &rule;
+  }
+  return nullptr;
+}
+
+const Prohibition* first_broken_by_staying(const Controller& controller,
+                                           const std::vector<Prohibition>& prohibitions) {
+  for (const Prohibition& rule : prohibitions) {
+    if (!rule.after || std::ranges::count(rule.after->outputs, false) > 0) continue;
+    const auto repeats = [&](Input x) { return rule.inputs[x] && rule.after->inputs[x]; };
+    if (std::ranges::any_of(controller.inputs, repeats)) return &rule;
+  }
+  return nullptr;
+}
+
+}  // namespace xieta

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "domain/measured.hpp"
+#include "domain/rules.hpp"
+#include "read/rewards_table.hpp"
+#include "read/spec.hpp"
+
+namespace xieta {
+
+/// A task, and the prohibitions that went into it, for checking the controller against.
+struct Goal {
+  Task task;
+  std::vector<Prohibition> prohibitions;
+};
+
+/// `symbols` and those that only the table names, sorted. A side that `coding` fixes stays as it
+/// is, and there the table may name no others.
+Symbols widened(const Symbols& symbols, const Coding& coding,
+                const std::optional<RewardsTable>& table);
+
+/// Pays the table's rewards and the spec's fixed ones, and keeps the spec's prohibitions. An input
+/// that no step in `shown` has is not available.
+Goal make_goal(const Spec& spec, const std::optional<RewardsTable>& table, const Symbols& symbols,
+               const std::vector<Step>& shown, double discount);
+
+/// Adds to each branch what the spec pays for its `means`.
+void add_measured_rewards(Model& model, const Measurements& means, const Spec& spec);
+
+}  // namespace xieta

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "domain/coding.hpp"
+
+namespace xieta {
+
+/// How one column becomes part of a symbol.
+struct FieldFormat {
+  std::string column;
+  std::vector<std::string> symbols;  ///< All that it may hold, in order; or the names of its bins.
+  std::optional<Bins> bins;
+  std::size_t quantiles = 0;         ///< If not 0, that many bins, placed by the log.
+  std::optional<int> decimals;       ///< Of the quantiles' edges. Without it, as the log has.
+  std::optional<std::string> empty;  ///< The name of an empty cell.
+
+  bool is_numeric() const { return bins || quantiles > 0; }
+};
+
+/// What a log's columns mean. The defaults read a plain trace table.
+struct LogFormat {
+  std::vector<FieldFormat> input{{"input"}};
+  std::vector<FieldFormat> output{{"output"}};
+  std::optional<std::string> episode;  ///< Without it, `episode` if the log has that column.
+  /// A counter or a time. History breaks where it falls, or rises by more than `max_step`.
+  std::optional<std::string> sequence;
+  double max_step = 1;
+  std::vector<std::string> measured;  ///< Numeric columns to keep.
+};
+
+}  // namespace xieta

@@ -1,0 +1,170 @@
+#include "read/spec.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "domain/alphabet.hpp"
+#include "domain/rules.hpp"
+#include "read/names.hpp"
+#include "read/toml_section.hpp"
+
+namespace xieta {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string key_of(const OptionKey& option) { return column_name(option.name); }
+
+void read_setting(const Section& top, const OptionKey& option, const fs::path& folder, Spec& spec) {
+  const std::string key = key_of(option);
+  if (!top.has(key) || (option.type == OptionKey::boolean && !top.boolean(key))) return;
+  std::vector<std::string> values;
+  if (option.type == OptionKey::value) {
+    values = {fmt::format("{}", fmt::join(top.names(key), ","))};
+  } else if (option.type != OptionKey::boolean) {
+    values = option.type == OptionKey::path ? std::vector{top.text(key)} : top.texts(key);
+    for (std::string& path : values) path = path == "-" ? path : (folder / path).string();
+  }
+  spec.settings.push_back({option.name, values, top.where(key)});
+}
+
+Bins read_edges(const Section& column, std::optional<int> decimals) {
+  const std::vector<double> edges = column.numbers("edges");
+  Bins bins{decimals.value_or(decimals_for(edges))};
+  for (const double edge : edges) {
+    const Scaled whole = scaled(edge, bins.decimals);
+    column.require(unscaled(whole, bins.decimals) == edge && whole > INT32_MIN, "edges",
+                   fmt::format("whole in units of {}, and within 32 bits; change 'decimals'",
+                               unscaled(1, bins.decimals)));
+    column.require(bins.edges.empty() || whole > bins.edges.back(), "edges", "rising");
+    bins.edges.push_back(whole);
+  }
+  return bins;
+}
+
+void describe_field(const Section& column, FieldFormat& field) {
+  column.allow({"symbols", "edges", "quantiles", "decimals", "empty"});
+  column.require(!column.has("edges") || !column.has("quantiles"), "quantiles",
+                 "left out where 'edges' are given");
+  if (column.has("decimals")) field.decimals = column.whole("decimals", 0, max_decimals);
+  if (column.has("edges")) field.bins = read_edges(column, field.decimals);
+  if (column.has("quantiles")) field.quantiles = column.whole("quantiles", 2, max_symbols);
+  column.require(field.is_numeric() || !field.decimals, "decimals",
+                 "given with 'edges' or 'quantiles'");
+  if (column.has("empty")) field.empty = column.text("empty");
+  if (!column.has("symbols")) return;
+  field.symbols = column.names("symbols");
+  column.require(!repeated(field.symbols), "symbols", "different from each other");
+  const std::size_t bins = field.bins ? field.bins->size() : field.quantiles;
+  column.require(bins == 0 || bins == field.symbols.size(), "symbols",
+                 fmt::format("{} names, one for each bin", bins));
+}
+
+void describe_fields(const Section& columns, LogFormat& format) {
+  std::vector<std::string> used;
+  for (auto* side : {&format.input, &format.output}) {
+    for (FieldFormat& field : *side) {
+      used.push_back(field.column);
+      if (columns.has(field.column)) describe_field(columns.section(field.column), field);
+    }
+  }
+  for (const std::string& key : columns.keys()) {
+    columns.require(std::ranges::count(used, key) > 0, key,
+                    fmt::format("an input or output of [log], such as '{}'", nearest(key, used)));
+  }
+}
+
+LogFormat read_log_format(const Section& log) {
+  log.allow({"input", "output", "episode", "sequence", "max_step"});
+  LogFormat format;
+  const auto read_side = [&](const char* key, std::vector<FieldFormat>& side) {
+    if (!log.has(key)) return;
+    side.clear();
+    for (const std::string& column : log.texts(key)) side.push_back({column});
+  };
+  read_side("input", format.input);
+  read_side("output", format.output);
+  if (log.has("episode")) format.episode = log.text("episode");
+  if (log.has("sequence")) format.sequence = log.text("sequence");
+  if (log.has("max_step")) {
+    format.max_step = log.number("max_step");
+    log.require(format.max_step > 0 && format.sequence, "max_step", "above 0, with a 'sequence'");
+  }
+  return format;
+}
+
+StatedRule read_patterns(const Section& rule) {
+  const auto pattern = [&](const char* key) {
+    return rule.has(key) ? Pattern{rule.names(key), rule.where(key)} : Pattern();
+  };
+  StatedRule stated{rule.where()};
+  stated.step.input = pattern("input");
+  stated.step.output = pattern("output");
+  stated.previous.input = pattern("previous_input");
+  stated.previous.output = pattern("previous_output");
+  return stated;
+}
+
+StatedRule read_reward(const Section& rule) {
+  rule.allow({"input", "output", "previous_input", "previous_output", "value", "column", "scale"});
+  StatedRule stated = read_patterns(rule);
+  if (!rule.has("column")) {
+    rule.require(!rule.has("scale"), "scale", "given with 'column'; a fixed reward has a 'value'");
+    stated.reward = rule.number("value");
+    return stated;
+  }
+  for (const char* key : {"value", "previous_input", "previous_output"}) {
+    rule.require(!rule.has(key), key, "in a [[reward]] of its own, apart from 'column'");
+  }
+  stated.column = rule.text("column");
+  stated.reward = rule.has("scale") ? rule.number("scale") : 1;
+  return stated;
+}
+
+void read_rules(const Section& top, Spec& spec) {
+  for (const Section& rule : top.sections("reward")) {
+    const StatedRule& stated = spec.rewards.emplace_back(read_reward(rule));
+    if (!stated.column.empty()) spec.log.measured.push_back(stated.column);
+  }
+  for (const Section& rule : top.sections("forbid")) {
+    rule.allow({"input", "previous_input", "previous_output"});
+    rule.require(rule.has("input"), "input", "given, to say what is forbidden");
+    spec.prohibitions.push_back(read_patterns(rule));
+  }
+  for (const Section& rule : top.sections("hold")) {
+    rule.allow({"input", "steps"});
+    spec.prohibitions.emplace_back(read_patterns(rule)).hold = rule.whole("steps", 1, max_hold);
+  }
+}
+
+toml::table parse(TextFile& file) {
+  try {
+    return toml::parse(file.rest());
+  } catch (const toml::parse_error& error) {
+    throw BadInput("{}:{}: this is not TOML: {}", file.name(), error.source().begin.line,
+                   error.description());
+  }
+}
+
+}  // namespace
+
+Spec read_spec(const std::string& path, const std::vector<OptionKey>& options) {
+  TextFile file(path);
+  const toml::table document = parse(file);
+  const Section top(document, file.name());
+  std::vector<std::string> keys{"log", "columns", "reward", "forbid", "hold"};
+  std::ranges::transform(options, std::back_inserter(keys), key_of);
+  top.allow(keys);
+
+  Spec spec;
+  for (const OptionKey& option : options) {
+    read_setting(top, option, fs::path(path).parent_path(), spec);
+  }
+  if (top.has("log")) spec.log = read_log_format(top.section("log"));
+  if (top.has("columns")) describe_fields(top.section("columns"), spec.log);
+  read_rules(top, spec);
+  return spec;
+}
+
+}  // namespace xieta

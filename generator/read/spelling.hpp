@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace xieta {
+
+/// A finite number with a decimal point.
+std::optional<double> parse_number(std::string_view text);
+
+/// What a header's cell is known by: "Previous Input" gives previous_input.
+std::string column_name(std::string_view cell);
+
+/// The same for names that are probably one thing spelled in two ways: ACK, ack and "ack.", or 12
+/// and 12.0.
+std::string gist(std::string_view name);
+
+/// The one of `names` that the fewest edits make of `given`. There must be some.
+const std::string& nearest(std::string_view given, const std::vector<std::string>& names);
+
+/// A user's text for a message: short, and with no control characters.
+std::string shown(std::string_view text);
+
+}  // namespace xieta
