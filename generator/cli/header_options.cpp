@@ -50,11 +50,12 @@ void check_header_options(const Arguments& arguments) { header_request(arguments
 void write_header(const Arguments& arguments, const Controller& controller,
                   const Controller& unminimised, OutputFiles& files) {
   const HeaderRequest request = header_request(arguments);
-  HeaderContents contents{request.name, controller.symbols, controller.size(), pack(controller)};
+  const bool in_c = request.language == Language::c;
+  HeaderContents contents{request.name, controller.symbols, controller.size(),
+                          pack(controller, /*start_at_zero=*/in_c)};
   if (arguments.has("vectors")) contents.vectors = derive_vectors(controller, unminimised);
-  files.open(request.path) << (request.language == Language::c
-                                   ? c_header(contents)
-                                   : cpp_header(contents, arguments.has("standalone")));
+  files.open(request.path) << (in_c ? c_header(contents)
+                                    : cpp_header(contents, arguments.has("standalone")));
 }
 
 }  // namespace xieta::cli

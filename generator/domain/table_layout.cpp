@@ -25,14 +25,16 @@ std::size_t table_bytes(std::size_t nodes, const Symbols& symbols) {
   return nodes * choose_layout(nodes, symbols).bytes_per_node();
 }
 
-PackedTable pack(const Controller& controller) {
+PackedTable pack(const Controller& controller, bool start_at_zero) {
   const TableLayout layout = choose_layout(controller.size(), controller.symbols);
   const bool fused = layout.kind == TableLayout::fused;
+  const std::uint32_t offset = fused && start_at_zero ? controller.inputs[0] : Input(0);
   const auto code = [&](Node node) -> std::uint32_t {
-    return fused ? node * layout.row_length + controller.inputs[node] : std::size_t{node};
+    if (!fused) return node;
+    return node * layout.row_length + (controller.inputs[node] - offset) % layout.row_length;
   };
 
-  PackedTable table{layout, code(Node(0))};
+  PackedTable table{layout, code(Node(0)), offset};
   table.next.resize(controller.size() * layout.row_length);
   for (Node node : controller.nodes()) {
     if (!fused) table.inputs.push_back(controller.inputs[node]);

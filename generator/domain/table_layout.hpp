@@ -35,11 +35,14 @@ std::size_t table_bytes(std::size_t nodes, const Symbols& symbols);
 
 struct PackedTable {
   TableLayout layout;
-  std::uint32_t start;  ///< The code of node 0.
+  std::uint32_t start;         ///< The code of node 0.
+  std::uint32_t input_offset;  ///< A fused code holds its input less this, modulo row_length.
   std::vector<std::uint32_t> next;
   std::vector<std::uint32_t> inputs;  ///< Empty in the fused layout.
 };
 
-PackedTable pack(const Controller& controller);
+/// With `start_at_zero`, node 0 has code 0, so zeroed memory is a fresh controller. That may cost a
+/// fused step one addition, which a language with constructors need not pay.
+PackedTable pack(const Controller& controller, bool start_at_zero);
 
 }  // namespace xieta

@@ -42,9 +42,10 @@ Lookups lookups(const HeaderContents& contents) {
   const std::string& name = contents.name;
   const std::size_t row_length = contents.table.layout.row_length;
   if (contents.table.layout.kind == TableLayout::fused) {
-    return {.state = fmt::format("self->code / {}u", row_length),
-            .input = fmt::format("self->code % {}u", row_length),
-            .next = fmt::format("{}_table_next[(size_t)now.code ^ answer]", name)};
+    return {
+        .state = fmt::format("self->code / {}u", row_length),
+        .input = fmt::format("(self->code + {}u) % {}u", contents.table.input_offset, row_length),
+        .next = fmt::format("{}_table_next[(size_t)now.code ^ answer]", name)};
   }
   return {
       .state = "self->code",
@@ -78,12 +79,11 @@ static inline {name}_Input {name}_step({name}_Controller* self, {name}_Output ou
 }}
 
 /// Goes to state 0, for a plant that starts afresh.
-static inline void {name}_reset({name}_Controller* self) {{ self->code = {start}; }}
+static inline void {name}_reset({name}_Controller* self) {{ self->code = 0; }}
 )",
       fmt::arg("name", contents.name), fmt::arg("code", contents.code_type()),
-      fmt::arg("outputs", contents.symbols.outputs.size()), fmt::arg("start", contents.table.start),
-      fmt::arg("state", lookup.state), fmt::arg("input", lookup.input),
-      fmt::arg("next", lookup.next));
+      fmt::arg("outputs", contents.symbols.outputs.size()), fmt::arg("state", lookup.state),
+      fmt::arg("input", lookup.input), fmt::arg("next", lookup.next));
 }
 
 std::string self_test(const HeaderContents& contents) {
@@ -95,10 +95,10 @@ std::string self_test(const HeaderContents& contents) {
   return fmt::format(R"(
 /// Takes every transition on a controller of its own. Nonzero if all are as generated.
 static inline int {0}_self_test(void) {{
-{1}  {0}_Controller tested = {2}_INIT;
-  for (size_t i = 0; i < {3}u; ++i) {{
+{1}  {0}_Controller tested = {{0}};
+  for (size_t i = 0; i < {2}u; ++i) {{
     const size_t event = XIETA_READ(events[i]);
-    if (event == {4}u) {{
+    if (event == {3}u) {{
       {0}_reset(&tested);
     }} else {{
       {0}_step(&tested, ({0}_Output)event);
@@ -111,8 +111,8 @@ static inline int {0}_self_test(void) {{
   return 1;
 }}
 )",
-                     contents.name, arrays, absl::AsciiStrToUpper(contents.name),
-                     contents.vectors->events.size(), contents.vectors->reset_event);
+                     contents.name, arrays, contents.vectors->events.size(),
+                     contents.vectors->reset_event);
 }
 
 }  // namespace
@@ -133,11 +133,10 @@ extern "C" {{
 #define {NAME}_OUTPUT_COUNT {output_count}u
 #define {NAME}_STATE_COUNT {states}u
 
-/// Start one with `= {NAME}_INIT`, or with {name}_reset().
+/// Zeroed, as by `= {{0}}` or as a global, it is in state 0.
 typedef struct {{
   {code} code;
 }} {name}_Controller;
-#define {NAME}_INIT {{{start}}}
 
 {table}
 /// The symbols as the log spells them. They are linked only if used.
@@ -154,8 +153,7 @@ static const char* const {name}_output_names[{output_count}] = {output_names};
       fmt::arg("outputs", enumeration(contents.name + "_Output", outputs)),
       fmt::arg("input_count", inputs.size()), fmt::arg("output_count", outputs.size()),
       fmt::arg("states", contents.states), fmt::arg("code", contents.code_type()),
-      fmt::arg("start", contents.table.start), fmt::arg("table", table(contents)),
-      fmt::arg("input_names", initializer(inputs, "")),
+      fmt::arg("table", table(contents)), fmt::arg("input_names", initializer(inputs, "")),
       fmt::arg("output_names", initializer(outputs, "")),
       fmt::arg("functions", functions(contents)),
       fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));

@@ -49,7 +49,7 @@ TEST_CASE("packing never changes behaviour") {
     const std::size_t inputs = 1 + random.below(5);
     const Symbols symbols = sample_symbols(inputs, 1 + random.below(9));
     const Controller controller = sample_controller(random, nodes, symbols);
-    const PackedTable table = pack(controller);
+    const PackedTable table = pack(controller, /*start_at_zero=*/false);
     const TableLayout& layout = table.layout;
     ++seen[layout.kind];
     CHECK((layout.kind == TableLayout::fused

@@ -32,7 +32,7 @@ Controller back_off() {
 constexpr const char* self_test_program = R"(
 #define POLICY_DEFINE_TABLE
 #include "policy.h"
-#ifdef POLICY_INIT
+#ifdef POLICY_STATE_COUNT
 int main(void) { return !policy_self_test(); }
 #else
 int main() { return !policy::self_test(); }
@@ -103,6 +103,22 @@ TEST_CASE_FIXTURE(Sandbox, "the self-test notices a fault in minimising, and a c
   }
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a zeroed controller in C is a fresh one, whatever it sends first") {
+  Controller waits_first = back_off();
+  waits_first.inputs = {Input(1), Input(0)};
+  write_header("-o policy.h --language c", waits_first);
+  write_file("main.c", R"(
+#define POLICY_DEFINE_TABLE
+#include "policy.h"
+static policy_Controller zeroed;
+int main(void) {
+  return !(policy_input(&zeroed) == policy_Input_wait &&
+           policy_step(&zeroed, policy_Output_lost) == policy_Input_send);
+}
+)");
+  output_of("gcc main.c -o main && ./main");
+}
+
 TEST_CASE_FIXTURE(Sandbox, "any symbol compiles beside vendors' macros, and stays text") {
   const std::vector<std::string> names{"6",
                                        "int",
@@ -124,8 +140,7 @@ TEST_CASE_FIXTURE(Sandbox, "any symbol compiles beside vendors' macros, and stay
                                        "\"; x",
                                        "line\n#error x",
                                        "why?\?/",
-                                       "\xc3\xa9\xff"
-                                       "1",
+                                       "\303\251\3771",
                                        "%s {}",
                                        "\r\t1",
                                        "names",
@@ -143,7 +158,7 @@ TEST_CASE_FIXTURE(Sandbox, "any symbol compiles beside vendors' macros, and stay
 #define linux 1
 #define min(a, b) 1
 #include "policy.h"
-#ifndef POLICY_INIT
+#ifndef POLICY_STATE_COUNT
 #define policy_output_names policy::output_names
 #endif
 int main(void) {

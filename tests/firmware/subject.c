@@ -4,7 +4,7 @@
 
 typedef char holds_only_its_state[sizeof(policy_Controller) == STATE_BYTES ? 1 : -1];
 
-static policy_Controller controller = POLICY_INIT;
+static policy_Controller controller;
 
 int subject_self_test(void) { return policy_self_test(); }
 void subject_reset(void) { policy_reset(&controller); }
