@@ -57,8 +57,10 @@ Setup take_given_model(const Arguments& arguments, const Spec& spec, Findings& f
       std::ranges::any_of(given.branches, [](const Branch& b) { return b.reward != 0; });
   const auto table = read_table(arguments, pays || !spec.rewards.empty());
   add_measured_rewards(given, means, spec);
+  const Symbols symbols =
+      declared_symbols(given.symbols, spec.log, coding, arguments.text("model"));
   const Model& model = findings.learned.model =
-      with_symbols(given, widened(given.symbols, coding, table));
+      with_symbols(given, widened(symbols, coding, table));
   Goal goal = make_goal(spec, table, model.symbols, shown_steps(model), findings.discount);
   return {std::move(goal), std::move(coding)};
 }

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "domain/error.hpp"
+#include "read/names.hpp"
 #include "read/spelling.hpp"
 
 namespace xieta {
@@ -58,7 +59,43 @@ void require_known(Symbol symbol, const Alphabet<Symbol>& named, const Alphabet<
                  line, shown(named[symbol]), shown(nearest(named[symbol], fixed.names())));
 }
 
+template <class Symbol>
+Alphabet<Symbol> declared(const Alphabet<Symbol>& alphabet, const std::vector<FieldFormat>& formats,
+                          std::vector<Field>& saved, const std::string& file) {
+  std::vector<Field> fields;
+  double combinations = 1;
+  for (const FieldFormat& format : formats) {
+    const std::optional<Field> field = format.declared();
+    if (!field) continue;
+    const auto old = std::ranges::find(saved, field->column, &Field::column);
+    if (old != saved.end() && old->bins != field->bins) {
+      throw BadInput("{}: it was learned with other bins for '{}'; learn it again with this spec",
+                     file, shown(field->column));
+    }
+    combinations *= fields.emplace_back(*field).values.size();
+  }
+  if (!saved.empty() || fields.size() < formats.size()) return alphabet;
+  if (combinations > max_symbols || repeated(symbol_names(fields))) {
+    throw BadInput("the spec's columns must make distinct symbols, and at most {}", max_symbols);
+  }
+  Alphabet<Symbol> result(symbol_names(fields));
+  for (const std::string& name : alphabet.names()) {
+    if (result.find(name)) continue;
+    throw BadInput("{}: the spec does not declare '{}'; the nearest is '{}'", file, shown(name),
+                   shown(nearest(name, result.names())));
+  }
+  saved = std::move(fields);
+  return result;
+}
+
 }  // namespace
+
+Symbols declared_symbols(const Symbols& symbols, const LogFormat& format, Coding& coding,
+                         const std::string& file) {
+  Alphabet<Input> inputs = declared(symbols.inputs, format.input, coding.input, file);
+  Alphabet<Output> outputs = declared(symbols.outputs, format.output, coding.output, file);
+  return {std::move(inputs), std::move(outputs)};
+}
 
 Symbols widened(const Symbols& symbols, const Coding& coding,
                 const std::optional<RewardsTable>& table) {
@@ -78,11 +115,11 @@ Symbols widened(const Symbols& symbols, const Coding& coding,
 }
 
 Goal make_goal(const Spec& spec, const std::optional<RewardsTable>& table, const Symbols& symbols,
-               const std::vector<Step>& shown, double discount) {
+               const std::vector<Step>& steps, double discount) {
   Rules rules = resolved(spec, symbols);
   std::vector<bool> available(symbols.inputs.size());
-  for (const Step step : shown) available[step.input] = true;
-  const Task paying = table ? make_task(*table, symbols, shown, discount) : Task(symbols, discount);
+  for (const Step step : steps) available[step.input] = true;
+  const Task paying = table ? make_task(*table, symbols, steps, discount) : Task(symbols, discount);
   Task task = with_rules(paying, symbols, rules, available);
   return {std::move(task), std::move(rules.prohibitions)};
 }

@@ -18,6 +18,13 @@ struct FieldFormat {
   std::optional<std::string> empty;  ///< The name of an empty cell.
 
   bool is_numeric() const { return bins || quantiles > 0; }
+  /// The field, if it needs nothing from a log.
+  std::optional<Field> declared() const {
+    if (quantiles > 0 || (symbols.empty() && !bins)) return std::nullopt;
+    Field field{column, symbols.empty() ? bin_names(*bins) : symbols, bins};
+    if (empty) field.values.push_back(*empty);
+    return field;
+  }
 };
 
 /// What a log's columns mean. The defaults read a plain trace table.

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "read/names.hpp"
+#include "read/spelling.hpp"
 #include "read/table.hpp"
 
 namespace xieta {
@@ -61,8 +62,8 @@ class Lookup {
 
   [[noreturn]] void clash(const Row& a, const Row& b, Step step) const {
     throw BadInput("{}:{}: input '{}' with output '{}' already has a reward on line {}; keep one",
-                   table_.name, std::max(a.line, b.line), symbols_.inputs[step.input],
-                   symbols_.outputs[step.output], std::min(a.line, b.line));
+                   table_.name, std::max(a.line, b.line), shown(symbols_.inputs[step.input]),
+                   shown(symbols_.outputs[step.output]), std::min(a.line, b.line));
   }
 
   const RewardsTable& table_;
@@ -73,16 +74,16 @@ class Lookup {
 };
 
 void require_rewards(const Lookup& lookup, const RewardsTable& table, const Symbols& symbols,
-                     const std::vector<Step>& shown) {
+                     const std::vector<Step>& steps) {
   // A row with empty previous_ cells covers the first step, and with it every other.
-  for (const Step step : shown) {
+  for (const Step step : steps) {
     if (lookup.find({}, step)) continue;
     const bool looks_back = std::ranges::any_of(
         table.rows, [](const Row& row) { return row.previous_input || row.previous_output; });
     throw BadInput(
         "{}:{}: the table ends with no reward for input '{}' with output '{}'; add a row for it{}",
-        table.name, table.rows.back().line, symbols.inputs[step.input],
-        symbols.outputs[step.output],
+        table.name, table.rows.back().line, shown(symbols.inputs[step.input]),
+        shown(symbols.outputs[step.output]),
         looks_back ? ", with empty previous_ cells for the first step" : "");
   }
 }
@@ -109,10 +110,10 @@ RewardsTable read_rewards(const std::string& path) {
           std::move(rows)};
 }
 
-Task make_task(const RewardsTable& table, const Symbols& symbols, const std::vector<Step>& shown,
+Task make_task(const RewardsTable& table, const Symbols& symbols, const std::vector<Step>& steps,
                double discount) {
   const Lookup lookup(table, symbols);
-  require_rewards(lookup, table, symbols, shown);
+  require_rewards(lookup, table, symbols, steps);
 
   std::map<Memory, Mode> modes{{Memory(), Mode(0)}};
   for (Input x : symbols.inputs.all()) {
@@ -142,8 +143,8 @@ std::vector<Step> shown_steps(const Model& model) {
   for (State state : model.states()) {
     for (Input input : model.symbols.inputs.all()) {
       for (const Branch& branch : model.row(state, input)) {
-        const bool shown = learned ? branch.evidence > 0 : branch.probability > 0;
-        if (!shown || seen[input * outputs + branch.output]) continue;
+        const bool occurs = learned ? branch.evidence > 0 : branch.probability > 0;
+        if (!occurs || seen[input * outputs + branch.output]) continue;
         seen[input * outputs + branch.output] = true;
         steps.push_back({input, branch.output});
       }

@@ -62,15 +62,15 @@ void describe_field(const Section& column, FieldFormat& field) {
 }
 
 void describe_fields(const Section& columns, LogFormat& format) {
-  std::vector<std::string> used;
-  for (auto* side : {&format.input, &format.output}) {
-    for (FieldFormat& field : *side) {
-      used.push_back(field.column);
-      if (columns.has(field.column)) describe_field(columns.section(field.column), field);
-    }
-  }
   for (const std::string& key : columns.keys()) {
-    columns.require(std::ranges::count(used, key) > 0, key,
+    std::vector<std::string> used;
+    for (auto* side : {&format.input, &format.output}) {
+      for (FieldFormat& field : *side) {
+        used.push_back(column_name(field.column));
+        if (used.back() == column_name(key)) describe_field(columns.section(key), field);
+      }
+    }
+    columns.require(std::ranges::count(used, column_name(key)) > 0, key,
                     fmt::format("an input or output of [log], such as '{}'", nearest(key, used)));
   }
 }

@@ -59,6 +59,14 @@ std::string gist(std::string_view name) {
   return text;
 }
 
+bool is_formula(std::string_view text) {
+  while (text.starts_with('\'')) text.remove_prefix(1);
+  if (text.size() < 2 || parse_number(text)) return false;
+  const bool has_sign = text[0] == '+' || text[0] == '-';
+  return text[0] == '=' || text[0] == '@' ||
+         (has_sign && std::ranges::any_of(text, absl::ascii_isalpha));
+}
+
 const std::string& nearest(std::string_view given, const std::vector<std::string>& names) {
   const std::string wanted = plain(given.substr(0, 100));
   return *std::ranges::min_element(

@@ -17,6 +17,10 @@ std::string column_name(std::string_view cell);
 /// and 12.0.
 std::string gist(std::string_view name);
 
+/// Whether a spreadsheet would compute the text, but for any apostrophes before it. Tables write
+/// such a name with one more apostrophe.
+bool is_formula(std::string_view text);
+
 /// The one of `names` that the fewest edits make of `given`. There must be some.
 const std::string& nearest(std::string_view given, const std::vector<std::string>& names);
 

@@ -10,14 +10,16 @@ namespace xieta {
 FieldReader::FieldReader(const FieldFormat& format, std::string_view kind)
     : format_(format),
       plain_(format.symbols.empty() && !format.is_numeric() && !format.empty),
+      may_be_lost_(format.is_numeric() && kind == "outputs"),
       names_(kind, max_symbols) {
   if (!format.is_numeric()) names_.declare(format.symbols);
 }
 
 std::size_t FieldReader::read_described(const Table& table) {
-  if (table.text(column_).empty() && (format_.empty || format_.is_numeric())) {
-    if (!format_.empty) format_.empty = "none";
-    return 0;
+  if (table.text(column_).empty()) {
+    if (!format_.empty && may_be_lost_) format_.empty = "none";
+    if (format_.empty) return 0;
+    table.fail("'{}' is empty; fill it, or name that with 'empty' in the spec", format_.column);
   }
   if (const auto& bins = format_.bins) {
     return 1 + bins->bin(scaled(table.number(column_), bins->decimals));

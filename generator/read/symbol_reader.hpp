@@ -37,6 +37,7 @@ class FieldReader {
 
   FieldFormat format_;
   bool plain_;
+  bool may_be_lost_;  ///< A reading may be missing, but what was sent is always known.
   Column column_;
   Names names_;
   std::vector<std::size_t> places_;  ///< Of each of names_ among the values.

@@ -1,5 +1,6 @@
 #include "read/table.hpp"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -45,7 +46,7 @@ Table::Table(TextFile file, const std::vector<std::string_view>& required, Origi
   }
   for (const std::string_view wanted : required) column(wanted);
   respelled_.resize(header_.size());
-  pass_over_title(above);
+  pass_over_title(above, required);
 }
 
 /// Settles on the line and the separator that give most of `required`. Returns the lines above.
@@ -73,7 +74,8 @@ std::vector<std::string> Table::find_header(const std::vector<std::string_view>&
   return above;
 }
 
-void Table::pass_over_title(const std::vector<std::string>& lines) {
+void Table::pass_over_title(const std::vector<std::string>& lines,
+                            const std::vector<std::string_view>& required) {
   for (line_ = 1; line_ <= lines.size(); ++line_) {
     const std::string& text = lines[line_ - 1];
     quotes_ = cells_.split(text, separator_);
@@ -81,8 +83,12 @@ void Table::pass_over_title(const std::vector<std::string>& lines) {
     skip(line_, text);
     if (!fits_header()) continue;
     banner_.insert(text);
-    const auto cells = cells_.all().begin();
-    if (origin_ == Origin::saved && std::none_of(cells, cells + header_.size(), is_empty)) {
+    const auto is_value = [&](std::string_view wanted) {
+      const std::string_view cell = cells_[column(wanted)];
+      const bool is_prose = cell.find_first_of(" :=") != std::string_view::npos;
+      return !cell.empty() && !(is_prose && origin_ == Origin::capture);
+    };
+    if (std::ranges::all_of(required, is_value)) {
       fail("this looks like a row, but the header is on line {}; move it down or remove it",
            header_line_);
     }
@@ -95,6 +101,8 @@ void Table::pass_over_banner() {
   const std::string fault =
       quotes_ == Cells::Quotes::stray
           ? "a stray quote; put the cell in quotes, and double the quotes inside it"
+      : fits_header()
+          ? "a row like this also stands above the header; move the header up"
           : fmt::format("the row has {} cells and the header {}; mend or remove the row",
                         cells_.size(), header_.size());
   while (origin_ == Origin::capture && line_ - first < max_banner_lines) {
@@ -162,7 +170,9 @@ bool Table::fits_header() const {
 }
 
 bool Table::is_header() const {
-  return cells_.size() >= header_.size() && cells_[header_.size() - 1] == last_heading_ &&
+  return cells_.size() >= header_.size() &&
+         std::ranges::equal(cells_[header_.size() - 1], last_heading_, {}, absl::ascii_tolower,
+                            absl::ascii_tolower) &&
          column_names(cells_) == header_;
 }
 
@@ -197,7 +207,8 @@ void Table::check_end() const {
 std::string_view Table::respelled(Column column) const {
   const std::string_view cell = text(column);
   if (cell.empty()) fail("'{}' is empty; give it a name", header_[column]);
-  if (cell.find(',') == std::string_view::npos) return cell;
+  if (cell[0] == '\'' && is_formula(cell)) return cell.substr(1);
+  if (separator_ != ';' || cell.find(',') == std::string_view::npos) return cell;
   respelled_[column] = with_decimal_point(cell);
   return parse_number(respelled_[column]) ? respelled_[column] : cell;
 }

@@ -50,9 +50,11 @@ class Table {
 
   /// May be empty. Valid until next().
   std::string_view text(Column column) const { return cells_[column]; }
-  /// Text that is not empty. Between semicolons, a number's decimal comma becomes a point.
+  /// Text that is not empty. Between semicolons, a number's decimal comma becomes a point, and the
+  /// apostrophe that guards a formula is dropped.
   std::string_view symbol(Column column) const {
-    return text(column).empty() || separator_ == ';' ? respelled(column) : text(column);
+    const std::string_view cell = text(column);
+    return cell.empty() || cell[0] == '\'' || separator_ == ';' ? respelled(column) : cell;
   }
   /// A finite number, with the one decimal mark that the whole table uses.
   double number(Column column) const;
@@ -76,7 +78,8 @@ class Table {
   };
 
   std::vector<std::string> find_header(const std::vector<std::string_view>& required);
-  void pass_over_title(const std::vector<std::string>& lines);
+  void pass_over_title(const std::vector<std::string>& lines,
+                       const std::vector<std::string_view>& required);
   void pass_over_banner();
   void skip(std::size_t line, std::string_view text);
   bool read_line();

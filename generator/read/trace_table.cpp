@@ -68,7 +68,9 @@ std::vector<std::string_view> required_columns(const LogFormat& format) {
   for (const FieldFormat& field : format.output) columns.emplace_back(field.column);
   if (format.episode) columns.emplace_back(*format.episode);
   if (format.sequence) columns.emplace_back(*format.sequence);
-  columns.insert(columns.end(), format.measured.begin(), format.measured.end());
+  for (const std::string& column : format.measured) {
+    if (std::ranges::count(columns, column) == 0) columns.emplace_back(column);
+  }
   return columns;
 }
 

@@ -103,6 +103,13 @@ TEST_CASE_FIXTURE(Dilemma, "prohibitions hold, also after answers that the model
   CHECK_FALSE(std::filesystem::exists("p.hpp"));
 }
 
+TEST_CASE_FIXTURE(Dilemma, "declared symbols number a model table's too") {
+  REQUIRE(generate("horizon = 5\ncolumns.output.symbols = ['D', 'quiet', 'C']").status == 0);
+  CHECK(summary_of("generate s.toml")["outputs"] == Strings{"D", "quiet", "C"});
+  CHECK(contains(generate("horizon = 5\ncolumns.output.symbols = ['C']").err,
+                 "plant.csv: the spec does not declare 'D'"));
+}
+
 TEST_CASE_FIXTURE(Dilemma, "a mistake in a spec is named with its line") {
   const std::string column = "horizon = 5\n[columns.output]\n";
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -144,7 +151,13 @@ TEST_CASE_FIXTURE(Radio, "columns are binned and joined, and declared symbols ke
   CHECK_FALSE(std::filesystem::exists("p.hpp"));
   CHECK(value_of("generate s.toml") == doctest::Approx(10).epsilon(0.05));
   CHECK(summary_of("generate s.toml --model m.json")["inputs"] == Strings{"off", "lo", "hi"});
+  write_spec("output = ['crc', 'rssi']\n[columns.rssi]\nedges = [-70]\n[[reward]]\nvalue = 1");
+  CHECK(contains(xieta("generate s.toml --model m.json").err, "other bins for 'rssi'"));
 
+  write_file(
+      "s.toml",
+      "trace = 'radio.csv'\nlog = {input = 'rssi', output = 'crc'}\n[columns.RSSI]\nedges = [0]");
+  CHECK(contains(xieta("learn s.toml -o m.json").err, "radio.csv:3: 'rssi' is empty"));
   write_spec("output = 'crc'\n[columns.power]\nsymbols = ['hi', 'low']");
   CHECK(contains(
       xieta("learn s.toml -o m.json").err,

@@ -6,6 +6,7 @@
 
 #include <functional>
 
+#include "emit/csv.hpp"
 #include "read/table.hpp"
 #include "read/trace_table.hpp"
 #include "tests/support/sandbox.hpp"
@@ -167,7 +168,7 @@ TEST_CASE_FIXTURE(Sandbox, "a saved model may come from a pipe, and begin with w
 
 TEST_CASE_FIXTURE(Sandbox, "a reboot starts an episode, and what it passes over is told") {
   const std::string boot = "load:0x3f,len:1184\nradio v2\ninput,output\n";
-  write_file("log.csv", boot + "a,y\nb,y\n" + boot + "a,z\ninput,output\nb,z\n");
+  write_file("log.csv", boot + "a,y\nb,y\n" + boot + "a,z\nInput,Output\nb,z\n");
   const Log log = read_log({"log.csv"}, {});
   REQUIRE(log.traces.runs.size() == 3);
   CHECK(log.traces.length() == 4);
@@ -184,6 +185,8 @@ TEST_CASE_FIXTURE(Sandbox, "what is damaged or ambiguous is refused with its lin
       {start + "sen\nsend,ack\n", "log.csv:3: the row has 1 cells"},
       {start + "sen\nsend,ack\ninput,output\nsend,ack\n", "log.csv:3: the row has 1 cells"},
       {start + "send,asend,ack\n", "log.csv:3: the row has 3 cells"},
+      {"send,ack\n" + start, "log.csv:1: this looks like a row, but the header is on line 2"},
+      {"to a,b\n" + start + "to a,b\nsend,ack\n", "log.csv:4: a row like this also stands above"},
       {start + "send,ac", "log.csv:3: the file stops at 'ac'"},
       {start + "send,\n", "log.csv:3: 'output' is empty"},
       {start + "send,\"ack\nsend,ack\n", "log.csv:3: a quote never closes"},
@@ -198,6 +201,17 @@ TEST_CASE_FIXTURE(Sandbox, "what is damaged or ambiguous is refused with its lin
     CHECK_MESSAGE(contains(refusal, message), refusal);
   }
   CHECK_THROWS_WITH(numbers_in("x,1\na,b\nx,2\n"), doctest::Contains("t.csv:1: this looks like a"));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a written name reads back as itself, and is never a formula") {
+  CHECK(csv_cell("=SUM(A1)") == "'=SUM(A1)");
+  CHECK(csv_cell("-1.5e3") == "-1.5e3");
+  for (const char* name : {"=f(1,2)", "'=a", "'a", "@x", "-x", "-", " a ", "a\"b", "a\nb", "1,5"}) {
+    write_file("t.csv", "a,b\n" + csv_cell(name) + ",1\n");
+    Table table("t.csv", {"a", "b"});
+    REQUIRE(table.next());
+    CHECK(table.symbol(Column(0)) == name);
+  }
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a mark that may group thousands is never guessed at") {

@@ -16,7 +16,8 @@ struct CountedHistories {
   bool sees_current_input = true;  ///< If not, all rows of a state hold the same counts.
 };
 
-/// Algorithm 1. Takes one hash look-up a step, and memory only for the histories that occur.
+/// Algorithm 1. Takes one look-up a step, and memory for the histories that occur and a little
+/// more.
 CountedHistories count_histories(const Traces& traces, HistoryTree tree);
 
 }  // namespace xieta
