@@ -1,5 +1,6 @@
 // Generated headers, put through real compilers.
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
@@ -120,32 +121,10 @@ int main(void) {
 }
 
 TEST_CASE_FIXTURE(Sandbox, "any symbol compiles beside vendors' macros, and stays text") {
-  const std::vector<std::string> names{"6",
-                                       "int",
-                                       "ERROR",
-                                       "HIGH",
-                                       "NULL",
-                                       "EOF",
-                                       "link",
-                                       "a-b",
-                                       "a_b",
-                                       "linux",
-                                       "errno",
-                                       "min",
-                                       "Input",
-                                       "Controller",
-                                       "*/ x",
-                                       "/* x",
-                                       "end\\",
-                                       "\"; x",
-                                       "line\n#error x",
-                                       "why?\?/",
-                                       "\303\251\3771",
-                                       "%s {}",
-                                       "\r\t1",
-                                       "names",
-                                       "",
-                                       "uint8_t"};
+  const std::string listed =
+      "6|int|ERROR|HIGH|NULL|EOF|link|a-b|a_b|linux|errno|min|Input|Controller|names|uint8_t||"
+      "*/ x|/* x|end\\|\"; x|line\n#error x|why?\?/|\303\251\3771|%s {}|\r\t1";
+  const std::vector<std::string> names = absl::StrSplit(listed, '|');
   const Symbols symbols{Alphabet<Input>(names), Alphabet<Output>(names)};
   Random random(6);
   const Controller controller = sample_controller(random, 3, symbols);
@@ -169,8 +148,7 @@ int main(void) {
 )");
   for (const Form& form : forms) {
     write_header("-o policy.h " + form.options, controller);
-    CHECK(output_of(form.compile + "main.c -o main && ./main") ==
-          fmt::format("{}|", fmt::join(names, "|")));
+    CHECK(output_of(form.compile + "main.c -o main && ./main") == listed + "|");
   }
 }
 
