@@ -18,9 +18,6 @@ struct Solution {
   double residual = 0;  ///< No Bellman equation is off by more.
 };
 
-/// Throws BadInput if the game's discount or rewards are beyond double precision.
-void check_solvable(const Game& game);
-
 /// The max-min values of a game whose states share one discount, below 1. Throws BadInput rather
 /// than return values that miss the tolerance.
 Solution solve_discounted(const Game& game, Tolerance tolerance = {});

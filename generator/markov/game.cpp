@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "domain/error.hpp"
+#include "markov/large_vector.hpp"
 
 namespace xieta {
 
@@ -12,16 +13,16 @@ void Game::reserve(std::size_t states, std::size_t rows, std::size_t branches, b
   if (branches >= std::numeric_limits<Index>::max()) {
     throw BadInput("{} branches are too many to solve; use a smaller model", branches);
   }
-  first_row.reserve(states + 1);
-  discount.reserve(states);
-  first_branch.reserve(rows + 1);
-  reward.reserve(rows + 1);
-  next.reserve(branches);
-  low.reserve(branches);
+  reserve_large(first_row, states + 1);
+  reserve_large(discount, states);
+  reserve_large(first_branch, rows + 1);
+  reserve_large(reward, rows + 1);
+  reserve_large(next, branches);
+  reserve_large(low, branches);
   if (precise) return;
-  spare.reserve(rows);
-  room.reserve(branches);
-  gain.reserve(branches);
+  reserve_large(spare, rows);
+  reserve_large(room, branches);
+  reserve_large(gain, branches);
 }
 
 double Game::spare_in(Index row) const {
@@ -57,7 +58,7 @@ Game negated(Game game) {
   return game;
 }
 
-std::vector<Index> banded_order(const Game& game) {
+std::vector<Index> banded_order(const Game& game, Index last, std::size_t widest) {
   std::vector<Index> order;
   order.reserve(game.size());
   std::vector<bool> seen(game.size());
@@ -65,13 +66,11 @@ std::vector<Index> banded_order(const Game& game) {
     if (!seen[state]) order.push_back(state);
     seen[state] = true;
   };
-  for (Index root = 0, done = 0; root < game.size(); ++root) {
-    for (visit(root); done < order.size(); ++done) {
-      const Index end = game.first_branch[game.first_row[order[done] + 1]];
-      for (Index b = game.first_branch[game.first_row[order[done]]]; b < end; ++b) {
-        visit(game.next[b]);
-      }
-    }
+  visit(last);
+  for (Index done = 0, root = 0; done < game.size(); ++done) {
+    while (done == order.size()) visit(root++);
+    for (const Index next : game.successors(order[done])) visit(next);
+    if (order.size() - done > widest) return {};
   }
   std::ranges::reverse(order);
   return order;

@@ -36,6 +36,11 @@ struct Game {
   std::size_t size() const { return discount.size(); }
   std::size_t rows() const { return first_branch.size() - 1; }
   Index width(Index row) const { return first_branch[row + 1] - first_branch[row]; }
+  /// Of all the state's rows, with repeats.
+  std::span<const Index> successors(Index state) const {
+    return {next.data() + first_branch[first_row[state]],
+            next.data() + first_branch[first_row[state + 1]]};
+  }
   bool is_precise() const { return room.empty(); }
   bool is_constrained(Index row) const { return !constraints.empty() && !constraints[row].empty(); }
 
@@ -79,7 +84,8 @@ void check_rewards(std::span<const double> rewards);
 Game negated(Game game);
 
 /// An order of the states that keeps neighbours close, and eliminates a queue without fill-in.
-std::vector<Index> banded_order(const Game& game);
+/// It closes in on `last`. Empty, and soon, if the band would be wider than `widest`.
+std::vector<Index> banded_order(const Game& game, Index last = 0, std::size_t widest = SIZE_MAX);
 
 /// The game whose state i is `order[i]`.
 Game renumbered(const Game& game, std::span<const Index> order);

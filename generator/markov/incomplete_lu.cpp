@@ -2,53 +2,57 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
+
+#include "markov/large_vector.hpp"
 
 namespace xieta {
 
-IncompleteLu::IncompleteLu(const Chain& chain) : inverse_pivots_(chain.size()) {
-  for (Chain* factor : {&lower_, &upper_}) {
-    factor->starts.reserve(chain.starts.size());
-    factor->next.reserve(chain.next.size());
-    factor->weight.reserve(chain.next.size());
-  }
-  // Fill-in lands in `row` too, but is never read: a column is cleared when a row first claims it.
-  Values row(chain.size());
-  std::vector<Index> columns;
-  for (Index state = 0; state < chain.size(); ++state) {
-    const Index begin = chain.starts[state], end = chain.starts[state + 1];
-    columns.assign(chain.next.begin() + begin, chain.next.begin() + end);
-    if (!std::ranges::is_sorted(columns)) std::ranges::sort(columns);
-    columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
-    row[state] = 0;
-    for (const Index column : columns) row[column] = 0;
-    for (Index b = begin; b < end; ++b) row[chain.next[b]] += chain.weight[b];
+IncompleteLu::IncompleteLu(const Chain& chain)
+    : chain_(chain),
+      entries_(large_vector(chain.next.size())),
+      inverse_pivots_(large_vector(chain.size())),
+      halfway_(large_vector(chain.size())) {}
 
-    auto column = columns.begin();
-    for (; column != columns.end() && *column < state; ++column) {
-      const double weight = row[*column];
-      if (weight == 0) continue;
-      for (Index b = upper_.starts[*column]; b < upper_.starts[*column + 1]; ++b) {
-        row[upper_.next[b]] += weight * upper_.weight[b];
+void IncompleteLu::factor() {
+  // Fill-in lands in `row` too, but is never read: a column is cleared when a row first claims it.
+  Values& row = halfway_;
+  std::vector<Index> earlier;
+  for (Index state = 0; state < chain_.size(); ++state) {
+    const Index begin = chain_.starts[state], end = chain_.starts[state + 1];
+    earlier.resize(end - begin);
+    auto last = earlier.begin();
+    row[state] = 0;
+    for (Index b = begin; b < end; ++b) {
+      row[*last = chain_.next[b]] = 0;
+      last += chain_.next[b] < state;
+    }
+    for (Index b = begin; b < end; ++b) row[chain_.next[b]] += chain_.weight[b];
+    if (!std::is_sorted(earlier.begin(), last)) std::sort(earlier.begin(), last);
+    std::for_each(earlier.begin(), std::unique(earlier.begin(), last), [&](Index column) {
+      const double factor = row[column] * inverse_pivots_[column];
+      for (Index b = chain_.starts[column]; b < chain_.starts[column + 1]; ++b) {
+        row[chain_.next[b]] += factor * entries_[b] * (chain_.next[b] > column);
       }
-      lower_.next.push_back(*column);
-      lower_.weight.push_back(weight);
-    }
+    });
     inverse_pivots_[state] = 1 / std::max(1 - row[state], std::numeric_limits<double>::epsilon());
-    for (; column != columns.end(); ++column) {
-      if (*column == state || row[*column] == 0) continue;
-      upper_.next.push_back(*column);
-      upper_.weight.push_back(row[*column] * inverse_pivots_[state]);
-    }
-    lower_.starts.push_back(lower_.next.size());
-    upper_.starts.push_back(upper_.next.size());
+    for (Index b = begin; b < end; ++b) entries_[b] = std::exchange(row[chain_.next[b]], 0);
   }
 }
 
-void IncompleteLu::solve(const Values& b, Values& x) const {
+/// Each pass starts from zeros, so the other factor's entries add nothing.
+void IncompleteLu::solve(const Values& b, Values& x) {
+  const auto sum = [&](std::size_t s, const Values& values) __attribute__((always_inline)) {
+    const Index first = chain_.starts[s];
+    return weighted_sum(&entries_[first], &chain_.next[first], chain_.starts[s + 1] - first,
+                        values.data());
+  };
+  std::ranges::fill(halfway_, 0.0);
   for (std::size_t s = 0; s < b.size(); ++s) {
-    x[s] = (b[s] + lower_.future(s, x)) * inverse_pivots_[s];
+    halfway_[s] = (b[s] + sum(s, halfway_)) * inverse_pivots_[s];
   }
-  for (std::size_t s = b.size(); s-- > 0;) x[s] += upper_.future(s, x);
+  std::ranges::fill(x, 0.0);
+  for (std::size_t s = b.size(); s-- > 0;) x[s] = halfway_[s] + sum(s, x) * inverse_pivots_[s];
 }
 
 }  // namespace xieta

@@ -8,15 +8,22 @@ namespace xieta {
 /// queue or a dense chain, and iterating with them always converges, as I - W is an M-matrix.
 class IncompleteLu {
  public:
+  /// `chain` must outlive this.
   explicit IncompleteLu(const Chain& chain);
 
+  /// Call this before solve(), and again when the chain's entries have changed.
+  void factor();
+
   /// Approximately solves (I - W)·x = b.
-  void solve(const Values& b, Values& x) const;
+  void solve(const Values& b, Values& x);
 
  private:
-  Chain lower_;  ///< Both hold their entries negated, so that all are positive.
-  Chain upper_;  ///< Divided by the pivots.
+  const Chain& chain_;
+  /// Both factors' entries, negated, in the chain's own places. Rows split into a lower and an
+  /// upper part would have less to multiply, but widths that no processor could predict.
+  Values entries_;
   Values inverse_pivots_;
+  Values halfway_;
 };
 
 }  // namespace xieta

@@ -2,117 +2,134 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "domain/error.hpp"
 #include "markov/credal_row.hpp"
 
 namespace xieta {
-namespace {
+
+template <class Width>
+[[gnu::always_inline]] inline double Nature::take_shares(Index row, double h, const Values& values,
+                                                         const double* share, Width width) {
+  const Index first = game_.first_branch[row];
+  double gained = 0, future = 0;
+  for (Index i = 0; i < width; ++i) {
+    const double p = probabilities_[i] = game_.low[first + i] + share[i];
+    gained += share[i] * game_.gain[first + i];
+    future += p * values[game_.next[first + i]];
+  }
+  gained_ = gained;
+  return game_.reward[row] + gained + h * future;
+}
 
 /// A branch gets what the cheaper ones leave. Comparing all pairs needs no jumps, and so beats
 /// sorting on short rows.
 template <Index width>
-void share_by_pairs(const double* worth, const double* room, double spare, double* share) {
-  double taken[width] = {};
-  for (Index i = 1; i < width; ++i) {
-    for (Index j = 0; j < i; ++j) {
-      const double j_first = worth[j] <= worth[i];
-      taken[i] += j_first * room[j];
-      taken[j] += (1 - j_first) * room[i];
-    }
+double Nature::hand_out_by_pairs(Index row, double h, const Values& values) {
+  using Pair = double __attribute__((vector_size(16)));
+  constexpr Index pairs = (width + 1) / 2;
+  const Index first = game_.first_branch[row];
+  double worth[2 * pairs] = {}, room[2 * pairs] = {}, share[2 * pairs];
+#pragma GCC unroll 8
+  for (Index i = 0; i < width; ++i) {
+    worth[i] = game_.gain[first + i] + h * values[game_.next[first + i]];
+    room[i] = game_.room[first + i];
   }
-  for (Index i = 0; i < width; ++i) share[i] = std::min(spare - std::min(taken[i], spare), room[i]);
+#pragma GCC unroll 8
+  for (Index i = 0; i < width; i += 2) {
+    const Pair mine{worth[i], worth[i + 1]}, most{room[i], room[i + 1]}, none{};
+    Pair left = {game_.spare[row], game_.spare[row]};
+#pragma GCC unroll 8
+    for (Index j = 0; j < width; ++j) {
+      const Pair other = {worth[j], worth[j]};
+      if (j < i) left -= other <= mine ? Pair{room[j], room[j]} : none;
+      if (j == i) left -= other <= mine ? Pair{0, room[j]} : none;
+      if (j > i) left -= other < mine ? Pair{room[j], room[j]} : none;
+    }
+    left = left > none ? left : none;
+    left = left < most ? left : most;
+    share[i] = left[0];
+    share[i + 1] = left[1];
+  }
+  return take_shares(row, h, values, share, std::integral_constant<Index, width>());
 }
 
-}  // namespace
-
-double Nature::hand_out(Index row, double h, const Values& values) {
+double Nature::hand_out_in_order(Index row, double h, const Values& values) {
   const Index first = game_.first_branch[row], width = game_.width(row);
-  if (worth_.size() < width) {
-    worth_.resize(width);
-    share_.resize(width);
-  }
+  worth_.resize(width);
+  share_.resize(width);
+  if (probabilities_.size() < width) probabilities_.resize(width);
   for (Index i = 0; i < width; ++i) {
     worth_[i] = game_.gain[first + i] + h * values[game_.next[first + i]];
   }
-  const double* room = &game_.room[first];
-  double spare = game_.spare[row];
-  constexpr decltype(&share_by_pairs<1>) short_rows[] = {share_by_pairs<1>, share_by_pairs<2>,
-                                                         share_by_pairs<3>, share_by_pairs<4>,
-                                                         share_by_pairs<5>, share_by_pairs<6>};
+  const std::span room(&game_.room[first], width);
   if (game_.is_constrained(row)) {
-    auto shares = cheapest_shares(game_, row, {worth_.data(), width}, {room, width});
+    std::optional<Values> shares = cheapest_shares(game_, row, worth_, room);
     if (!shares) throw BadInput("lp_solve loses a row's credal set; loosen its constraints");
-    std::ranges::copy(*shares, share_.begin());
-  } else if (width <= std::size(short_rows)) {
-    short_rows[width - 1](worth_.data(), room, spare, share_.data());
+    share_ = std::move(*shares);
   } else {
     ranking_.clear();
     for (Index i = 0; i < width; ++i) ranking_.emplace_back(worth_[i], i);
     std::ranges::sort(ranking_);
+    double spare = game_.spare[row];
     for (const auto& [worth, i] : ranking_) spare -= share_[i] = std::min(spare, room[i]);
   }
-  double earned = 0;
-  for (Index i = 0; i < width; ++i) earned += share_[i] * worth_[i];
-  return earned;
+  return take_shares(row, h, values, share_.data(), width);
 }
 
-double Nature::write_choice(Index row, double h, double* weights) const {
-  const Index first = game_.first_branch[row], width = game_.width(row);
-  double reward = game_.reward[row];
-  for (Index i = 0; i < width; ++i) {
-    const double share = game_.is_precise() ? 0 : share_[i];
-    weights[i] = h * (game_.low[first + i] + share);
-    if (!game_.is_precise()) reward += share * game_.gain[first + i];
-  }
-  return reward;
-}
-
-void Nature::answer(std::span<const Index> rows, const Values& values, Chain& chain) {
-  chain.starts.resize(rows.size() + 1);
-  for (std::size_t s = 0; s < rows.size(); ++s) {
-    chain.starts[s + 1] = chain.starts[s] + game_.width(rows[s]);
-  }
-  chain.next.resize(chain.starts.back());
-  chain.weight.resize(chain.starts.back());
-  chain.reward.resize(rows.size());
-  for (std::size_t s = 0; s < rows.size(); ++s) {
-    const Index row = rows[s], start = chain.starts[s];
-    for (Index i = 0, first = game_.first_branch[row], width = game_.width(row); i < width; ++i) {
-      chain.next[start + i] = game_.next[first + i];
-    }
-    if (!game_.is_precise()) hand_out(row, game_.discount[s], values);
-    chain.reward[s] = write_choice(row, game_.discount[s], &chain.weight[start]);
+double Nature::hand_out(Index row, double h, const Values& values) {
+  switch (game_.is_constrained(row) ? 0 : game_.width(row)) {
+    case 1:
+      return hand_out_by_pairs<1>(row, h, values);
+    case 2:
+      return hand_out_by_pairs<2>(row, h, values);
+    case 3:
+      return hand_out_by_pairs<3>(row, h, values);
+    case 4:
+      return hand_out_by_pairs<4>(row, h, values);
+    case 5:
+      return hand_out_by_pairs<5>(row, h, values);
+    case 6:
+      return hand_out_by_pairs<6>(row, h, values);
+    case 7:
+      return hand_out_by_pairs<7>(row, h, values);
+    case 8:
+      return hand_out_by_pairs<8>(row, h, values);
+    default:
+      return hand_out_in_order(row, h, values);
   }
 }
 
-bool Nature::settle(std::span<const Index> rows, Chain& chain, Values& values, double tolerance) {
+bool Nature::settle(std::span<const Index> rows, Chain& chain, ChainSolver& solver, Values& values,
+                    double tolerance) {
   const double noise = rounding_noise(chain.starts);
-  for (std::size_t round = 0; round < 1000 + rows.size(); ++round) {
-    if (!solve_chain(chain, values, tolerance)) return false;
+  // Each round should lower the values. Only errors of evaluation can keep it from doing so.
+  long double lowest = HUGE_VAL;
+  for (int setbacks = 0; setbacks < 100;) {
+    if (!solver.solve(values, tolerance)) return false;
     if (game_.is_precise()) return true;
     const double tie = std::max(tolerance, 2 * noise * largest_magnitude(values));
     bool changed = false;
     for (std::size_t s = 0; s < rows.size(); ++s) {
       const double h = game_.discount[s], current = chain.reward[s] + chain.future(s, values);
       if (worst(rows[s], h, values) >= current - tie) continue;
-      chain.reward[s] = write_choice(rows[s], h, &chain.weight[chain.starts[s]]);
+      write_choice(rows[s], h, chain, s);
       changed = true;
     }
     if (!changed) return true;
+    const long double sum = std::accumulate(values.begin(), values.end(), 0.0L);
+    setbacks += sum >= lowest;
+    lowest = std::min(lowest, sum);
   }
   return false;
 }
 
 Values one_step_more(const Game& game, const Values& values) {
   Nature nature(game);
-  Values best(game.size(), -HUGE_VAL);
-  for (std::size_t s = 0; s < best.size(); ++s) {
-    for (Index row = game.first_row[s]; row < game.first_row[s + 1]; ++row) {
-      best[s] = std::max(best[s], nature.worst(row, game.discount[s], values));
-    }
-  }
-  return best;
+  Values later(game.size());
+  for (Index s = 0; s < later.size(); ++s) later[s] = nature.best(s, values);
+  return later;
 }
 
 }  // namespace xieta

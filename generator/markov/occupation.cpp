@@ -9,15 +9,22 @@
 namespace xieta {
 namespace {
 
-constexpr std::size_t max_states = 20000;
+constexpr std::size_t max_states = 100'000;
+constexpr double max_factoring_work = 2e11;
 constexpr double max_relative_error = 1e-6;
 
-/// The simplex method mends one state a pivot, so it pays to start from a policy that looks ahead.
-std::vector<Index> starting_rows(const Game& game) {
-  constexpr int horizon = 256;
-  Values values(game.size());
-  for (int step = 0; step < horizon; ++step) values = one_step_more(game, values);
-  return greedy_solution(game, values).rows;
+/// The cost of a banded elimination, which predicts that of factoring a basis far better than the
+/// number of states does.
+double factoring_work(const Game& game) {
+  const std::vector<Index> places = places_in(banded_order(game));
+  double work = 0;
+  for (Index s = 0; s < game.size(); ++s) {
+    double reach = 0;
+    for (const Index next : game.successors(s))
+      reach = std::max(reach, 1.0 * places[s] - places[next]);
+    work += reach * reach;
+  }
+  return work;
 }
 
 }  // namespace
@@ -41,14 +48,14 @@ Solution solve_by_lp(const Game& game) {
   if (!game.is_precise()) {
     throw BadInput("a max-min problem is not a linear program; use --solver auto");
   }
-  check_solvable(game);
-  if (game.size() > max_states) {
-    throw BadInput("{} states are too many for --solver lp; use --solver auto", game.size());
+  if (game.size() > max_states || factoring_work(game) > max_factoring_work) {
+    throw BadInput("lp_solve would not finish these {} states; use --solver auto", game.size());
   }
   const double unit = std::max(largest_magnitude(game.reward), std::numeric_limits<double>::min());
   // Starting in every state keeps Eq. 11 from being 0/0 in those that the optimum avoids.
   LinearProgram program = occupation_program(game, Values(game.size(), 1), unit);
-  program.basis = starting_rows(game);
+  // A pivot mends one state, and costs about as much as a round of policy iteration that mends all.
+  program.basis = solve_discounted(game).rows;
   std::optional<Optimum> optimum = maximise(program);
   if (!optimum) throw BadInput("lp_solve wrongly finds no solution; use --solver auto");
 

@@ -98,19 +98,17 @@ class Graph {
   /// Taking every way can make a walk last astronomically long. This mostly takes the shortest.
   void hurry(const Set& exits, const Set& within) {
     constexpr double haste = 0.999;
-    Values distance = distances(exits, within), shortest;
+    Values distance = distances(exits, within);
     std::ranges::replace(distance, HUGE_VAL, game_.size());
     Game open = game_;
     for (std::size_t b = 0; b < open.room.size(); ++b) open.room[b] *= probabilities_[b] > 0;
     Nature nature(open);
     for (Index s = 0; s < game_.size(); ++s) {
       if (!within[s] || exits[s]) continue;
-      shortest.resize(game_.width(s));
       nature.worst(s, 1, distance);
-      nature.write_choice(s, 1, shortest.data());
-      for (Index i = 0; i < shortest.size(); ++i) {
+      for (Index i = 0; i < game_.width(s); ++i) {
         double& probability = probabilities_[game_.first_branch[s] + i];
-        probability = std::lerp(probability, shortest[i], haste);
+        probability = std::lerp(probability, nature.probabilities()[i], haste);
       }
     }
   }

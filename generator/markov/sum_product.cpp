@@ -54,7 +54,7 @@ Values lower_expectations(const Game& game, std::uint64_t terms) {
 bool is_well_conditioned(Chain chain) {
   std::ranges::fill(chain.reward, 1);
   Values steps(chain.size());
-  return solve_chain(chain, steps, 0.01) && largest_magnitude(steps) <= max_expected_steps;
+  return ChainSolver(chain).solve(steps, 0.01) && largest_magnitude(steps) <= max_expected_steps;
 }
 
 struct Limit {
@@ -77,7 +77,8 @@ Limit lower_limit(Game game) {
     }
   }
   Values values(game.size());
-  if (!Nature(game).settle(rows, chain, values, 0) || !is_well_conditioned(chain)) {
+  ChainSolver solver(chain);
+  if (!Nature(game).settle(rows, chain, solver, values, 0) || !is_well_conditioned(chain)) {
     throw BadInput(
         "the limit is beyond double precision, as walks can last over {:g} steps; ask about a "
         "number of steps instead",

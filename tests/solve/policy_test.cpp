@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "domain/error.hpp"
@@ -50,6 +51,35 @@ TEST_CASE("the robust policy is the best against the worst of all vertices") {
   }
 }
 
+TEST_CASE("a game on which simultaneous policy iteration cycles is solved") {
+  // Nature picks either branch of each row.
+  const std::vector<std::size_t> next{0, 0, 2, 0, 0, 1, 1, 0, 0, 2, 0, 0};
+  const Vector reward{9, 7, 7, 0, 8, 6, 7, 3, 2, 6, 0, 9};
+  Model model{.symbols = numbered_symbols(2, 2), .bounds = std::vector(12, Interval{0, 1})};
+  for (std::size_t b = 0; b < 12; ++b) {
+    model.branches.push_back({Output(b % 2), State(next[b]), 0.5, reward[b]});
+    if (b % 2 == 1) model.end_row();
+  }
+
+  std::vector<Vector> history{Vector(3)};
+  while (history.size() < 20) {
+    const auto worth = [&](std::size_t b) { return reward[b] + 0.9 * history.back()[next[b]]; };
+    const auto worst = [&](std::size_t b) { return std::ranges::min({b, b + 1}, {}, worth); };
+    Matrix weights(3, Vector(3));
+    Vector earned(3);
+    for (std::size_t s = 0; s < 3; ++s) {
+      const std::size_t b = std::ranges::max({worst(4 * s), worst(4 * s + 2)}, {}, worth);
+      weights[s][next[b]] = 0.9;
+      earned[s] = reward[b];
+    }
+    history.push_back(dense_values(weights, earned));
+  }
+  CHECK(history[19] != history[18]);
+  CHECK(std::ranges::count(history, history[19]) > 2);
+
+  check_against_brute_force(model, 0.9);
+}
+
 TEST_CASE("large models that mix slowly or not at all satisfy the Bellman equation") {
   Random random(3);
   for (const std::size_t outputs : {1, 2}) {
@@ -96,6 +126,18 @@ TEST_CASE("ties go to the first input that can be chosen") {
   }
   const Symbols wider = united(model.symbols, {Alphabet<Input>({"a"}), {}});
   CHECK(optimal_policy(with_symbols(model, wider), 0.95).inputs == std::vector(40, Input(1)));
+}
+
+TEST_CASE("inputs that all but tie do not hold up convergence") {
+  Random random(7);
+  for (const double gap : {1e-8, 1e-10, 1e-12, 1e-14}) {
+    Model model = coarse_model(random, 6, 2, 1);
+    for (std::size_t b = 0; b < 12; b += 2) {
+      model.branches[b + 1] = model.branches[b];
+      model.branches[b + 1].reward += gap;
+    }
+    check_against_brute_force(model, 0.95);
+  }
 }
 
 TEST_CASE("what double precision cannot solve is refused") {

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <vector>
+
+#include "markov/discounted.hpp"
+#include "markov/nature.hpp"
+
+namespace xieta {
+
+/// A discounted game's values and rows, and two ways to improve them. Either may follow the other.
+class Iteration {
+ public:
+  /// `game` must outlive this.
+  Iteration(const Game& game, Values values, Tolerance tolerance);
+
+  /// Modified policy iteration. A constant added to all values is known in closed form, so only the
+  /// spread of the Bellman residuals has to vanish, and it does so as fast as the chain mixes,
+  /// whatever the discount. Gives up as soon as that proves slow.
+  bool converge_by_sweeps();
+
+  /// Policy iteration. Nature settles before the player moves again, since the two can chase each
+  /// other for ever if they move at once. Early policies are evaluated only roughly.
+  bool converge_by_policies();
+
+  /// Picks the best rows for the values as they are.
+  void choose_rows();
+
+  /// Settles ties in favour of the first row.
+  Solution solution() &&;
+
+ private:
+  struct Range;
+
+  Range improve();
+  double choose_row(Index state, double loyalty);
+  void put_row(Index state, Index row);
+  double allowed_residual(double shift) const;
+  void look_ahead();
+  double sweep(bool forwards);
+
+  const Game& game_;
+  Nature nature_;
+  double discount_;
+  double noise_;
+  Tolerance tolerance_;
+  Solution solution_;
+  Chain chain_;   ///< The chosen rows. Each state has room for its widest, so changes are local.
+  Values stays_;  ///< By state: the discounted length of a stay. Sweeps solve self-loops by it.
+
+  // A row that leads by a wide margin stays the best until the values have drifted apart by as
+  // much, and until then the state's other rows need no look.
+  Values updated_;     ///< The Bellman operator applied to `checked_`.
+  Values checked_;     ///< The values when rows were last compared.
+  Values safe_until_;  ///< By state: the drift that could unseat its row.
+  double drift_ = 0;   ///< Summed over all comparisons.
+  Interval extremes_;  ///< Of `checked_`.
+};
+
+}  // namespace xieta
