@@ -45,7 +45,7 @@ class Usage:
 
 
 def measure(command: list[str], feed: list[str] | None = None) -> Usage:
-    """Runs a command under GNU time. Its standard input is what `feed`, which is not timed, prints."""
+    """Runs a command under GNU time. Its standard input comes from `feed`, untimed."""
     source = subprocess.Popen(feed, stdout=subprocess.PIPE) if feed else None
     done = subprocess.run(
         ["time", "-f", "%U %S %M", *command],
@@ -107,7 +107,7 @@ class Bench:
             sys.exit(f"xieta counts {histories} histories, and DuckDB {theirs.out}")
         print(
             f"{inputs} inputs, {outputs} outputs, {histories} histories{', gzip' if gzip else ''}: "
-            f"xieta {ours.seconds:.2f} s, DuckDB {theirs.seconds:.2f} s in {theirs.megabytes:.0f} MB"
+            f"xieta {ours.seconds:.2f} s, DuckDB {theirs.seconds:.2f} s, {theirs.megabytes:.0f} MB"
         )
         self.report("time ratio", ours.seconds / theirs.seconds, MOST_TIME_RATIO)
         self.report("MB", ours.megabytes, MOST_MEGABYTES)
