@@ -22,6 +22,7 @@ from rivals import (
 )
 
 DISCOUNTS = (0.95, 0.999)
+ORDERS = ("natural", "shuffled")
 MARGIN = 0.05
 
 
@@ -94,6 +95,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--families", nargs="+", choices=FAMILIES, default=list(FAMILIES))
     parser.add_argument("--states", nargs="*", type=int, default=[500, 2**15, 2**18, 2**20])
     parser.add_argument("--lp-states", nargs="*", type=int, default=[4096])
+    parser.add_argument("--orders", nargs="+", choices=ORDERS, default=ORDERS)
     parser.add_argument("--robust", action="store_true", help=f"also with intervals of ±{MARGIN}")
     parser.add_argument("--repeats", type=int, default=3, help="the best run counts")
     parser.add_argument("--limit", type=float, default=60, help="seconds for a rival's run")
@@ -119,7 +121,7 @@ def main() -> None:
         for heading, sizes, compare in tables:
             print(f"\nFamily | States | Order | Discount | {heading}")
             for family, states, order in itertools.product(
-                arguments.families, sizes, ("natural", "shuffled")
+                arguments.families, sizes, arguments.orders
             ):
                 problem = FAMILIES[family](states, rng)
                 problem = problem.shuffled(rng) if order == "shuffled" else problem

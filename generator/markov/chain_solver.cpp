@@ -49,7 +49,7 @@ bool ChainSolver::solve(Values& values, double tolerance) {
   do {
     relax(values, 1);
     if (done()) return true;
-  } while (accelerate(values, 32));
+  } while (accelerate(values, 256));
   return solve_along_flow(values);
 }
 
@@ -129,7 +129,7 @@ void ChainSolver::bicgstab(Values& values, std::size_t steps) {
 
 /// Long, nearly certain cycles defeat Krylov methods, unless the factors follow them.
 bool ChainSolver::solve_along_flow(Values& values) const {
-  constexpr std::size_t max_steps = 1 << 13;
+  constexpr std::size_t max_steps = 1 << 12;
   const std::vector<Index> order = upstream_order(chain_), places = places_in(order);
   Chain chain;
   Values sorted;
@@ -144,7 +144,7 @@ bool ChainSolver::solve_along_flow(Values& values) const {
   }
   ChainSolver solver(chain);
   solver.begin(sorted, tolerance_);
-  for (std::size_t steps = 32; steps <= max_steps && !solver.done(); steps *= 2) {
+  for (std::size_t steps = 256; steps <= max_steps && !solver.done(); steps *= 2) {
     if (!std::isfinite(solver.residual_)) break;
     solver.relax(sorted, steps / 8);
     while (!solver.done() && solver.accelerate(sorted, steps)) solver.relax(sorted, 1);

@@ -130,6 +130,15 @@ class Graph {
   std::vector<Arrival> arrivals_;
 };
 
+/// Whether the value is the chance of ending in a paying state, up to its sign.
+bool is_chance(const Game& game) {
+  for (Index s = 0; s < game.size(); ++s) {
+    const double g = std::abs(game.reward[s]), h = game.discount[s];
+    if (!(g == 0 && (h == 0 || h == 1)) && !(g == 1 && h == 0)) return false;
+  }
+  return std::ranges::min(game.reward) == 0 || std::ranges::max(game.reward) == 0;
+}
+
 }  // namespace
 
 Fates decide_on_graph(const Game& game) {
@@ -137,8 +146,10 @@ Fates decide_on_graph(const Game& game) {
   const Set all(game.size(), true);
   const Set paying = graph.where([&](Index s) { return game.reward[s] != 0; });
   const Set lasting = graph.where([&](Index s) { return game.discount[s] == 1; });
-  Set zero, infinite;
-  const auto exits = [&] { return graph.where([&](Index s) { return zero[s] || !lasting[s]; }); };
+  Set zero, infinite, sure(game.size());
+  const auto exits = [&] {
+    return graph.where([&](Index s) { return zero[s] || sure[s] || !lasting[s]; });
+  };
   if (std::ranges::min(game.reward) < 0) {
     // Nature seeks the paying states, and wins for ever if it can come back to them for ever.
     zero = graph.reaching(paying, all);
@@ -146,17 +157,25 @@ Fates decide_on_graph(const Game& game) {
     const Set endless = Graph(game).surely_reaching(paying, lasting);
     infinite = graph.reaching(endless, all);
     graph.confine(endless);
+    if (is_chance(game)) sure = graph.confine(Graph(game).surely_reaching(paying, all));
   } else {
     // Nature shuns them, and loses for ever unless it can make sure of an exit.
     zero = Graph(game).confine(graph.where([&](Index s) { return !paying[s]; }));
     infinite = graph.surely_reaching(exits(), all);
     infinite.flip();
+    if (is_chance(game)) {
+      sure = graph.reaching(zero, all);
+      sure.flip();
+    }
     graph.confine(zero);
   }
   graph.hurry(exits(), graph.where([&](Index s) { return !infinite[s]; }));
   Fates result{.probabilities = std::move(graph.probabilities())};
   for (Index s = 0; s < game.size(); ++s) {
-    result.fates.push_back(infinite[s] ? Fate::infinite : zero[s] ? Fate::zero : Fate::finite);
+    result.fates.push_back(infinite[s] ? Fate::infinite
+                           : zero[s]   ? Fate::zero
+                           : sure[s]   ? Fate::sure
+                                       : Fate::finite);
   }
   return result;
 }

@@ -7,12 +7,12 @@
 
 namespace xieta {
 
-/// What a state's lower expectation is in the limit.
-enum class Fate : std::uint8_t { zero, finite, infinite };
+/// What a state's lower expectation is in the limit. `sure` is a chance of 1, or -1 if negated.
+enum class Fate : std::uint8_t { zero, sure, finite, infinite };
 
 struct Fates {
   std::vector<Fate> fates;  ///< By state. A `finite` one is left to be computed.
-  /// By branch. Nature attains zero and infinity with these, and from the other states every walk
+  /// By branch. Nature attains the decided values with these, and from the other states every walk
   /// ends, so policy iteration can start here.
   Values probabilities;
 };

@@ -70,6 +70,7 @@ Limit lower_limit(Game game) {
   Chain chain{game.first_branch, game.next, probabilities};
   for (const Index s : rows) {
     if (fates[s] != Fate::finite) game.reward[s] = game.discount[s] = 0;
+    if (fates[s] == Fate::sure) game.reward[s] = losses ? -1 : 1;
     chain.reward.push_back(game.reward[s]);
     for (Index b = chain.starts[s]; b < chain.starts[s + 1]; ++b) {
       chain.weight[b] *= game.discount[s];

@@ -180,6 +180,27 @@ TEST_CASE("limits are the extremes over all vertices, and their matrices attain 
   CHECK(half_infinite > 10);
 }
 
+TEST_CASE("the chance of reaching a target in safety is the extreme over all vertices") {
+  Random random(3);
+  for (int trial = 0; trial < 150; ++trial) {
+    CAPTURE(trial);
+    const Game chain = loose_chain(random, 5, 2);
+    const Gamble gamble =
+        until({true, false, false, false, false}, {false, trial % 2 == 0, false, false, false});
+    const std::vector<Interval> expected = brute_force_limits(chain, gamble);
+    check_limits(chain, gamble, expected);
+    check_limits(as_constraints(chain), gamble, expected);
+  }
+}
+
+TEST_CASE("what is sure to happen has chance 1, however long it takes") {
+  std::vector<bool> bottom(200);
+  bottom[0] = true;
+  const Limits found = limits(walk(200, {0.2, 0.3}), until(bottom, std::vector<bool>(200)));
+  CHECK(found.expectations.back().low == 1);
+  CHECK(found.expectations.back().high == 1);
+}
+
 TEST_CASE("finitely many terms give the extremes over all processes") {
   Random random(2);
   for (int trial = 0; trial < 60; ++trial) {
