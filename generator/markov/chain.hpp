@@ -11,7 +11,7 @@ using Index = std::uint32_t;
 using Values = std::vector<double>;
 
 /// Σ weight[b]·values[next[b]] for b below `width`. Nearly all time is spent here, and on short
-/// rows one jump into straight code takes a third as long as a loop.
+/// rows one jump into straight code is quicker than a loop.
 [[gnu::always_inline]] inline double weighted_sum(const double* weight, const Index* next,
                                                   Index width, const double* values) {
   const auto term = [&](Index b) { return weight[b] * values[next[b]]; };

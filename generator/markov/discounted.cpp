@@ -1,8 +1,6 @@
 #include "markov/discounted.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <utility>
 
 #include "domain/error.hpp"

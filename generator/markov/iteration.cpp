@@ -48,7 +48,7 @@ Iteration::Iteration(const Game& game, Values values, Tolerance tolerance)
       widest = std::max(widest, game.width(row));
     }
     chain_.starts[s + 1] = chain_.starts[s] + widest;
-    solution_.rows[s] = game.rows();
+    solution_.rows[s] = game.rows();  // none yet
   }
   resize_large(chain_.next, chain_.starts.back());
   resize_large(chain_.weight, chain_.starts.back());
@@ -107,9 +107,11 @@ bool Iteration::converge_by_policies() {
 }
 
 Solution Iteration::solution() && {
-  const double scale = largest_magnitude(solution_.values);
-  const double tie = std::max(tie_share * (1 - discount_), 2 * noise_) * scale;
+  const double noise = 2 * noise_ * largest_magnitude(solution_.values);
   for (Index s = 0; s < game_.size(); ++s) {
+    // The state's own scale counts, or one ruinous state would make all other choices tie.
+    const double scale = std::max(std::abs(solution_.values[s]), std::abs(chain_.reward[s]));
+    const double tie = std::max(tie_share * (1 - discount_) * scale, noise);
     if (safe_until_[s] > drift_ + tie) continue;
     const double enough = nature_.best(s, solution_.values) - tie;
     Index& row = solution_.rows[s] = game_.first_row[s];
@@ -171,6 +173,7 @@ Iteration::Range Iteration::improve() {
   return best;
 }
 
+/// Must follow Nature::worst() for the same row, unless the game is precise.
 [[gnu::always_inline]] inline void Iteration::put_row(Index state, Index row) {
   solution_.rows[state] = row;
   nature_.write_choice(row, discount_, chain_, state);

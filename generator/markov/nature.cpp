@@ -27,6 +27,7 @@ template <class Width>
 /// sorting on short rows.
 template <Index width>
 double Nature::hand_out_by_pairs(Index row, double h, const Values& values) {
+  // Two branches at a time. Of two that are worth the same, the first is served first.
   using Pair = double __attribute__((vector_size(16)));
   constexpr Index pairs = (width + 1) / 2;
   const Index first = game_.first_branch[row];

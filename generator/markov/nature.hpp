@@ -86,7 +86,7 @@ class Nature {
 
   const Game& game_;
   // Of the last row:
-  Values probabilities_ = Values(8);
+  Values probabilities_ = Values(8);  ///< Never shorter than hand_out_by_pairs() needs.
   double gained_ = 0;  ///< The reward of its spare probability.
   Values worth_;
   Values share_;

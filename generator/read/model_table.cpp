@@ -131,7 +131,7 @@ void renumber(Contents& contents) {
   for (Start& start : contents.start) start.state = states[start.state];
   std::ranges::sort(contents.start, {}, &Start::state);
   contents.states = std::move(names);
-  std::ranges::sort(contents.rows, {}, &Row::step);
+  std::ranges::sort(contents.rows, {}, [](const Row& row) { return row.step(); });
 }
 
 /// Appends the rows of one (state, input), scaled so that they allow a sum of exactly 1.

@@ -114,6 +114,19 @@ TEST_CASE("the policy does not depend on the unit of reward") {
   }
 }
 
+TEST_CASE("a ruinous state does not blur the choices in the others") {
+  Random random(8);
+  Model model = coarse_model(random, 60, 3, 2);
+  for (Branch& branch : model.branches) branch.reward += random.unit();
+  std::vector<Input> expected = optimal_policy(model, 0.95).inputs;
+  for (int input = 0; input < 3; ++input) {
+    model.branches.push_back({Output(0), State(60), 1, -1e9});
+    model.end_row();
+  }
+  expected.emplace_back(0);
+  CHECK(optimal_policy(model, 0.95).inputs == expected);
+}
+
 TEST_CASE("ties go to the first input that can be chosen") {
   Random random(5);
   Model model = coarse_model(random, 40, 3, 3);
