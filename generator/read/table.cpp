@@ -80,7 +80,8 @@ void Table::pass_over_title(const std::vector<std::string>& lines,
     const std::string& text = lines[line_ - 1];
     quotes_ = cells_.split(text, separator_);
     if (is_blank()) continue;
-    skip(line_, text);
+    if (skipped_.empty()) skipped_.push_back({line_, shown(text)});
+    ++skipped_.back().lines;
     if (!fits_header()) continue;
     banner_.insert(text);
     const auto is_value = [&](std::string_view wanted) {
@@ -105,20 +106,17 @@ void Table::pass_over_banner() {
           ? "a row like this also stands above the header; move the header up"
           : fmt::format("the row has {} cells and the header {}; mend or remove the row",
                         cells_.size(), header_.size());
+  skipped_.push_back({first, shown(record_)});
   while (origin_ == Origin::capture && line_ - first < max_banner_lines) {
     if (!is_blank()) {
       if (is_header()) return;
       if (fits_header() && !banner_.contains(record_)) break;
-      skip(line_, record_);
+      ++skipped_.back().lines;
     }
     if (!read_line()) break;
   }
   line_ = first;
   fail("{}", fault);
-}
-
-void Table::skip(std::size_t line, std::string_view text) {
-  if (skipped_.lines++ == 0) skipped_ = {1, line, shown(text)};
 }
 
 std::optional<Column> Table::find(std::string_view wanted) const {

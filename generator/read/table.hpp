@@ -22,11 +22,11 @@ class Table {
   /// A capture comes from a device, which may have printed a banner and the header at every boot.
   enum class Origin { saved, capture };
 
-  /// Lines of a capture that stood above a header and were passed over.
+  /// Lines that stood above a header and were passed over. A line that a reboot tore is the first.
   struct Skipped {
-    std::size_t lines = 0;
     std::size_t first_line = 0;
     std::string first_text;
+    std::size_t lines = 0;
   };
 
   /// Reads up to the header: the first line that has all the `required` columns.
@@ -61,7 +61,7 @@ class Table {
 
   const std::string& name() const { return file_.name(); }
   std::size_t line() const { return line_; }
-  const Skipped& skipped() const { return skipped_; }
+  const std::vector<Skipped>& skipped() const { return skipped_; }
 
   /// Throws BadInput about the current row.
   template <class... Args>
@@ -81,7 +81,6 @@ class Table {
   void pass_over_title(const std::vector<std::string>& lines,
                        const std::vector<std::string_view>& required);
   void pass_over_banner();
-  void skip(std::size_t line, std::string_view text);
   bool read_line();
   void read_rest_of_record();
   bool is_blank() const;
@@ -101,7 +100,7 @@ class Table {
   std::string long_record_;  ///< Holds a record of several lines.
   Cells cells_;
   Cells::Quotes quotes_ = Cells::Quotes::sound;
-  Skipped skipped_;
+  std::vector<Skipped> skipped_;
   bool restarted_ = false;
   std::size_t line_ = 0;
   std::size_t header_line_ = 0;

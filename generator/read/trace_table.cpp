@@ -1,6 +1,7 @@
 #include "read/trace_table.hpp"
 
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "read/spelling.hpp"
@@ -8,6 +9,8 @@
 
 namespace xieta {
 namespace {
+
+constexpr std::size_t most_banners_told = 10;
 
 /// Finds where one file's runs begin.
 class Boundaries {
@@ -116,10 +119,16 @@ class LogReader {
 
  private:
   void take_notes(const Table& table, const Boundaries& boundaries) {
-    if (const Table::Skipped& skipped = table.skipped(); skipped.lines > 0) {
-      log_.notes.push_back(fmt::format("{}:{}: passed over '{}' above a header; such lines: {}",
-                                       table.name(), skipped.first_line, skipped.first_text,
-                                       skipped.lines));
+    // Every boot prints the same banner, and one note is enough for that.
+    std::set<std::string> told;
+    for (const auto& [line, text, lines] : table.skipped()) {
+      if (!told.insert(text).second) continue;
+      const bool last = told.size() == most_banners_told;
+      log_.notes.push_back(fmt::format("{}:{}: passed over '{}'{} above a header{}", table.name(),
+                                       line, text,
+                                       lines > 1 ? fmt::format(" and {} more", lines - 1) : "",
+                                       last ? "; later ones are not listed" : ""));
+      if (last) break;
     }
     if (boundaries.jumps() > 0) {
       log_.notes.push_back(fmt::format("{}:{}: '{}' jumps, which breaks the history; breaks: {}",

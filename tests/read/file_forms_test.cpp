@@ -168,13 +168,14 @@ TEST_CASE_FIXTURE(Sandbox, "a saved model may come from a pipe, and begin with w
 
 TEST_CASE_FIXTURE(Sandbox, "a reboot starts an episode, and what it passes over is told") {
   const std::string boot = "load:0x3f,len:1184\nradio v2\ninput,output\n";
-  write_file("log.csv", boot + "a,y\nb,y\n" + boot + "a,z\nInput,Output\nb,z\n");
+  write_file("log.csv", boot + "a,y\nb,y\n" + boot + "a,z\nb\nInput,Output\nb,z\n");
   const Log log = read_log({"log.csv"}, {});
   REQUIRE(log.traces.runs.size() == 3);
   CHECK(log.traces.length() == 4);
   CHECK(std::ranges::all_of(log.traces.runs, &Run::from_reset));
-  CHECK(log.notes == std::vector<std::string>{"log.csv:1: passed over 'load:0x3f,len:1184' above "
-                                              "a header; such lines: 4"});
+  CHECK(log.notes == std::vector<std::string>{
+                         "log.csv:1: passed over 'load:0x3f,len:1184' and 1 more above a header",
+                         "log.csv:10: passed over 'b' above a header"});
 }
 
 TEST_CASE_FIXTURE(Sandbox, "what is damaged or ambiguous is refused with its line") {
