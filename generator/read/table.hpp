@@ -35,9 +35,9 @@ class Table {
       : Table(TextFile(path), required, Origin::saved) {}
 
   const std::vector<std::string>& header() const { return header_; }
-  std::optional<Column> find(std::string_view name) const;
+  std::optional<Column> find(std::string_view wanted) const;
   /// Throws BadInput if there is none.
-  Column column(std::string_view name) const;
+  Column column(std::string_view wanted) const;
 
   /// Moves to the next row that is not blank. Throws BadInput if the table has no rows at all.
   bool next();
