@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t max_states = 100'000;
 constexpr double max_factoring_work = 2e11;
-constexpr double max_relative_error = 1e-6;
+constexpr double max_relative_error = 1e-9;
+constexpr int max_passes = 3;
 
 /// The cost of a banded elimination, which predicts that of factoring a basis far better than the
 /// number of states does.
@@ -25,6 +26,34 @@ double factoring_work(const Game& game) {
     work += reach * reach;
   }
   return work;
+}
+
+/// The best rows by Eq. 11, and the residual both of those and of all others.
+Solution read_off(const Game& game, const Values& visits, Values values) {
+  Solution solution = greedy_solution(game, std::move(values));
+  Nature nature(game);
+  for (Index s = 0; s < game.size(); ++s) {
+    const auto first = visits.begin();
+    const Index played =
+        std::max_element(first + game.first_row[s], first + game.first_row[s + 1]) - first;
+    const double error =
+        solution.values[s] - nature.worst(played, game.discount[s], solution.values);
+    solution.residual = std::max(solution.residual, std::abs(error));
+    solution.rows[s] = std::min(played, solution.rows[s]);  // an earlier row that ties with it
+  }
+  return solution;
+}
+
+/// The game whose values are this one's less `values`, and whose best rows are the same.
+Game shortfall(const Game& game, const Values& values) {
+  Game rest = game;
+  Nature nature(game);
+  for (Index s = 0; s < game.size(); ++s) {
+    for (Index row = game.first_row[s]; row < game.first_row[s + 1]; ++row) {
+      rest.reward[row] = nature.worst(row, game.discount[s], values) - values[s];
+    }
+  }
+  return rest;
 }
 
 }  // namespace
@@ -51,31 +80,25 @@ Solution solve_by_lp(const Game& game) {
   if (game.size() > max_states || factoring_work(game) > max_factoring_work) {
     throw BadInput("lp_solve would not finish these {} states; use --solver auto", game.size());
   }
-  const double unit = std::max(largest_magnitude(game.reward), std::numeric_limits<double>::min());
-  // Starting in every state keeps Eq. 11 from being 0/0 in those that the optimum avoids.
-  LinearProgram program = occupation_program(game, Values(game.size(), 1), unit);
   // A pivot mends one state, and costs about as much as a round of policy iteration that mends all.
-  program.basis = solve_discounted(game).rows;
-  std::optional<Optimum> optimum = maximise(program);
-  if (!optimum) throw BadInput("lp_solve wrongly finds no solution; use --solver auto");
-
-  for (double& price : optimum->prices) price *= unit;
-  Solution solution = greedy_solution(game, std::move(optimum->prices));
-  const auto visits = optimum->columns.begin();
-  Nature nature(game);
-  for (Index s = 0; s < game.size(); ++s) {
-    const Index played =
-        std::max_element(visits + game.first_row[s], visits + game.first_row[s + 1]) - visits;
-    const double error =
-        solution.values[s] - nature.worst(played, game.discount[s], solution.values);
-    solution.residual = std::max(solution.residual, std::abs(error));
-    solution.rows[s] = std::min(played, solution.rows[s]);  // an earlier row that ties with it
+  const std::vector<Index> basis = solve_discounted(game).rows;
+  double unit = std::max(largest_magnitude(game.reward), std::numeric_limits<double>::min());
+  Values values(game.size());
+  // lp_solve's prices can be rough. A further pass then solves for their error.
+  for (int pass = 0; pass < max_passes; ++pass) {
+    // Starting in every state keeps Eq. 11 from being 0/0 in those that the optimum avoids.
+    LinearProgram program =
+        occupation_program(shortfall(game, values), Values(game.size(), 1), unit);
+    program.basis = basis;
+    const std::optional<Optimum> optimum = maximise(program);
+    if (!optimum) break;
+    for (Index s = 0; s < game.size(); ++s) values[s] += unit * optimum->prices[s];
+    Solution solution = read_off(game, optimum->columns, values);
+    const double error = solution.residual / (1 - game.discount.front());
+    if (error <= max_relative_error * largest_magnitude(values)) return solution;
+    unit = error;
   }
-  const double error = solution.residual / (1 - game.discount.front());
-  if (!(error <= max_relative_error * largest_magnitude(solution.values))) {
-    throw BadInput("lp_solve's values may be off by {:.2g}; use --solver auto", error);
-  }
-  return solution;
+  throw BadInput("lp_solve's answer fails its Bellman check; use --solver auto");
 }
 
 }  // namespace xieta

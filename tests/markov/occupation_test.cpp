@@ -94,6 +94,26 @@ TEST_CASE("the LP is right or refuses, whatever the discount and the unit of rew
   CHECK(solved >= 4);
 }
 
+TEST_CASE("the LP is right on a slippery torus, where lp_solve's first prices are rough") {
+  constexpr std::size_t side = 64, states = side * side;
+  constexpr std::size_t moves[] = {1, side, states - 1, states - side};
+  Random random(4);
+  Game game;
+  for (std::size_t s = 0; s < states; ++s) {
+    for (std::size_t heading = 0; heading < 4; ++heading) {
+      const double reward = random.unit();
+      for (const std::size_t turn : {0, 1, 3}) {
+        game.add_branch((s + moves[(heading + turn) % 4]) % states, turn == 0 ? 0.8 : 0.1, reward);
+      }
+      game.end_row();
+    }
+    game.end_state(0.999);
+  }
+  const Solution iterated = solve_discounted(game), by_lp = solve_by_lp(game);
+  CHECK(by_lp.rows == iterated.rows);
+  CHECK(by_lp.values[0] == doctest::Approx(iterated.values[0]).epsilon(1e-9));
+}
+
 TEST_CASE("the LP refuses intervals, and a model that it cannot finish") {
   Random random(3);
   CHECK_THROWS_AS(solve_by_lp(as_game(coarse_model(random, 3, 2, 2, true), 0.9)), BadInput);

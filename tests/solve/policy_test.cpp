@@ -64,11 +64,13 @@ TEST_CASE("a game on which simultaneous policy iteration cycles is solved") {
   std::vector<Vector> history{Vector(3)};
   while (history.size() < 20) {
     const auto worth = [&](std::size_t b) { return reward[b] + 0.9 * history.back()[next[b]]; };
-    const auto worst = [&](std::size_t b) { return std::ranges::min({b, b + 1}, {}, worth); };
+    const auto worst = [&](std::size_t b) {
+      return std::size_t{std::ranges::min(b, b + 1, {}, worth)};
+    };
     Matrix weights(3, Vector(3));
     Vector earned(3);
     for (std::size_t s = 0; s < 3; ++s) {
-      const std::size_t b = std::ranges::max({worst(4 * s), worst(4 * s + 2)}, {}, worth);
+      const std::size_t b = std::ranges::max(worst(4 * s), worst(4 * s + 2), {}, worth);
       weights[s][next[b]] = 0.9;
       earned[s] = reward[b];
     }
