@@ -5,6 +5,7 @@
 add_library(xieta_board OBJECT)
 add_library(xieta::board ALIAS xieta_board)
 target_include_directories(xieta_board PUBLIC .)
+target_compile_features(xieta_board PRIVATE cxx_std_11)
 
 set(shared ${CMAKE_CURRENT_SOURCE_DIR}/shared)
 set(qemu_options -display none -monitor none -serial stdio)

@@ -14,6 +14,11 @@ cmake --build example
 expect "the example's play" "$(example/play | head -1)" "controller: dcdcdcdcdcdcdcdcdcdc"
 
 enter_consumer
+# The AVR's compiler defaults to C++98, so the package must ask for more.
+cmake -S . -B build --toolchain toolchains/atmega328p.cmake
+expect "the play" "$(consumer_moves)" dcdcdc
+rm -r build
+
 cmake -S . -B build -G "Unix Makefiles" --toolchain toolchains/cortex-m0.cmake
 expect "the play" "$(consumer_moves)" dcdcdc
 

@@ -6,6 +6,7 @@
 #include "xieta/layouts.hpp"
 #include "xieta/version.h"
 
+extern "C++" {  // an old gcc takes system headers for C
 namespace xieta {
 namespace runtime {
 
@@ -59,5 +60,6 @@ class Controller {
 
 }  // namespace runtime
 }  // namespace xieta
+}
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "xieta/flash.h"
 
+extern "C++" {  // an old gcc takes system headers for C
 namespace xieta {
 namespace runtime {
 
@@ -38,5 +39,6 @@ struct FusedLayout : Table {
 
 }  // namespace runtime
 }  // namespace xieta
+}
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "xieta/flash.h"
 
+extern "C++" {  // an old gcc takes system headers for C
 namespace xieta {
 namespace runtime {
 
@@ -30,5 +31,6 @@ bool replay() {
 
 }  // namespace runtime
 }  // namespace xieta
+}
 
 #endif
