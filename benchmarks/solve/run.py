@@ -91,7 +91,7 @@ def beside_lp_solve(
 
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("xieta", type=Path)
+    parser.add_argument("xieta", help="the program, such as build/bin/xieta")
     parser.add_argument("--families", nargs="+", choices=FAMILIES, default=list(FAMILIES))
     parser.add_argument("--states", nargs="*", type=int, default=[500, 2**15, 2**18, 2**20])
     parser.add_argument("--lp-states", nargs="*", type=int, default=[4096])
