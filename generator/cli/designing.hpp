@@ -11,4 +11,7 @@ namespace xieta::cli {
 std::vector<Option> design_options();
 DesignOptions read_design_options(const Arguments& arguments);
 
+/// Whether those options rule out a hidden model.
+bool needs_tracked_model(const Arguments& arguments);
+
 }  // namespace xieta::cli

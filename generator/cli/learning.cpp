@@ -5,6 +5,7 @@
 
 #include <thread>
 
+#include "cli/designing.hpp"
 #include "domain/error.hpp"
 #include "learn/delay.hpp"
 
@@ -82,8 +83,12 @@ LearnOptions read_learning_options(const Arguments& arguments) {
       throw BadInput("--{} is for the window learner; drop it, or use --learner window", name);
     }
   }
-  options.tracked_only =
-      arguments.has("robust") || (arguments.has("solver") && arguments.text("solver") == "lp");
+  options.tracked_only = needs_tracked_model(arguments);
+  if (options.tracked_only && options.learner == Learner::hidden) {
+    throw BadInput(
+        "--learner hidden gives no tracked model, which --robust, --confidence and --solver lp "
+        "need; drop one");
+  }
   if (arguments.has("seed")) options.seed = arguments.whole("seed", 0, UINT32_MAX);
   return options;
 }

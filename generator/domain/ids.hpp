@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace xieta {
 
@@ -12,6 +13,11 @@ class Id {
   constexpr Id() = default;
   constexpr explicit Id(std::size_t index) : index_(static_cast<Integer>(index)) {}
   constexpr operator std::size_t() const { return index_; }
+
+  template <class Hash>
+  friend Hash AbslHashValue(Hash hash, Id id) {
+    return Hash::combine(std::move(hash), id.index_);
+  }
 
  private:
   Integer index_ = 0;

@@ -7,22 +7,10 @@
 #include <tuple>
 
 #include "domain/error.hpp"
+#include "support/numbering.hpp"
 
 namespace xieta {
 namespace {
-
-/// Numbers values in order of appearance.
-template <class Value>
-struct Numbering {
-  std::vector<Value> values;
-  absl::flat_hash_map<Value, std::size_t> numbers;
-
-  std::size_t operator()(const Value& value) {
-    const auto [place, added] = numbers.try_emplace(value, values.size());
-    if (added) values.push_back(value);
-    return place->second;
-  }
-};
 
 /// The rules that apply after a step: the rewards' indices, then the inputs that are forbidden.
 using Armed = std::pair<std::vector<std::size_t>, std::vector<bool>>;
@@ -74,18 +62,18 @@ Task multiplied(const Task& task, const Symbols& symbols, const Rules& rules,
   };
   Numbering<Memory> memories;
   memories({0, 0, none, 0});
-  for (std::size_t done = 0; done < memories.values.size(); ++done) {
-    Task::check_size(symbols, memories.values.size());
+  for (std::size_t done = 0; done < memories.size(); ++done) {
+    Task::check_size(symbols, memories.size());
     for (Input x : symbols.inputs.all()) {
-      for (Output y : symbols.outputs.all()) memories(after(memories.values[done], {x, y}));
+      for (Output y : symbols.outputs.all()) memories(after(memories[done], {x, y}));
     }
   }
 
-  Task product(symbols, task.discount(), memories.values.size());
+  Task product(symbols, task.discount(), memories.size());
   for (Mode mode : product.modes()) {
-    const Memory memory = memories.values[mode];
+    const Memory memory = memories[mode];
     const auto [inner, arming, held, owed] = memory;
-    const auto& [paying, forbidden] = armings.values[arming];
+    const auto& [paying, forbidden] = armings.keys()[arming];
     for (Input x : symbols.inputs.all()) {
       if (forbidden[x] || !task.allows(Mode(inner), x) || (owed > 0 && x != held)) {
         product.forbid(mode, x);
@@ -142,8 +130,8 @@ std::vector<std::size_t> equivalence_classes(const Task& task, const Symbols& sy
       }
       finer.push_back(behaviours(behaviour));
     }
-    if (behaviours.values.size() == count) return finer;
-    count = behaviours.values.size();
+    if (behaviours.size() == count) return finer;
+    count = behaviours.size();
     classes = std::move(finer);
   }
 }

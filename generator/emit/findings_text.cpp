@@ -1,9 +1,11 @@
 #include <absl/strings/escaping.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <ostream>
 
+#include "domain/table_layout.hpp"
 #include "emit/summary.hpp"
 
 namespace xieta {
@@ -54,24 +56,32 @@ void print_findings(std::ostream& out, const Findings& findings) {
   const std::string symbols = fmt::format("{}, {}", counted(model.symbols.inputs.size(), "input"),
                                           counted(model.symbols.outputs.size(), "output"));
   if (const auto& log = findings.log) {
-    line("Log",
-         fmt::format("{} in {}; {}", counted(log->length(), "step"),
-                     counted(log->runs.size(), log->has_resets() ? "episode" : "unbroken run"),
-                     symbols));
+    const std::size_t resets = std::ranges::count_if(log->runs, &Run::from_reset);
+    const std::string runs =
+        resets > 0 ? counted(resets, "episode") : counted(log->runs.size(), "unbroken run");
+    line("Log", fmt::format("{} in {}; {}", counted(log->length(), "step"), runs, symbols));
     line("Model",
          fmt::format("{} learner, {}", findings.learned.learner, findings.learned.description));
+    if (!findings.learned.reason.empty()) line("Chosen", findings.learned.reason);
   } else {
     line("Model", fmt::format("{}, {}", counted(model.size(), "state"), symbols));
   }
   if (const auto& design = findings.design) {
     line("Controller",
-         fmt::format("{}, {}", counted(design->controller.size(), "state"),
+         fmt::format("{} in {}, {}", counted(design->controller.size(), "state"),
+                     counted(table_bytes(design->controller.size(), model.symbols), "byte"),
                      design->open_loop ? "open loop: what it sends does not depend on the answers"
                                        : "closed loop"));
     print_rules(out, design->controller);
     line("Value",
          fmt::format("{:.6g} at discount {} ({:.4g} a step), predicted by the model", design->value,
                      findings.discount, design->value * (1 - findings.discount)));
+    if (const auto bounds = design->bounds)
+      line("Bounds", fmt::format("{:.6g} to {:.6g}, if the plant has the model's states",
+                                 bounds->low, bounds->high));
+    if (const auto closed = design->closed_loop_value)
+      line("Closed loop",
+           fmt::format("{:.6g}, a gain of {:.3g}", *closed, *closed - design->value));
   }
 }
 

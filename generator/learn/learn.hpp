@@ -12,10 +12,12 @@ enum class Learner { automatic, window, merge, hidden };
 struct LearnOptions {
   Learner learner = Learner::automatic;
   WindowOptions window;
-  bool tracked_only = false;
+  bool tracked_only = false;  ///< Only the window and merge learners compete.
   std::uint64_t seed = 1;
 };
 
+/// Traces -> Model. Learners and their settings compete on held-out steps. A clear and simple
+/// winner is returned alone, and otherwise a mixture of the closest.
 Learned learn(const Traces& traces, const LearnOptions& options, const Workers& workers);
 
 }  // namespace xieta

@@ -1,21 +1,116 @@
 #include "synthesize/design.hpp"
 
+#include <algorithm>
+
 #include "domain/error.hpp"
+#include "domain/table_layout.hpp"
 #include "solve/closed_loop.hpp"
+#include "solve/confidence.hpp"
 #include "solve/minimize.hpp"
+#include "solve/open_loop.hpp"
+#include "solve/search/dynamics.hpp"
 #include "solve/tracking.hpp"
+#include "synthesize/ladder.hpp"
 
 namespace xieta {
+namespace {
+
+constexpr std::size_t no_limit = 1U << 30U;
+
+std::size_t size_limit(const DesignOptions& options, const Symbols& symbols) {
+  std::size_t limit = 0;
+  for (std::size_t bit = no_limit; bit > 0; bit /= 2) {
+    const std::size_t size = limit + bit;
+    if (size <= options.max_states.value_or(no_limit) &&
+        (!options.max_bytes || table_bytes(size, symbols) <= *options.max_bytes))
+      limit = size;
+  }
+  return limit;
+}
+
+Ladder tracked_ladder(const Model& model, const Task& task, const DesignOptions& options,
+                      std::size_t limit) {
+  const Model product = with_task(model, task);
+  const bool robust = !model.bounds.empty();
+  const auto appraise = [&](const Controller& controller) {
+    return robust ? controller_value_bounds(product, controller, task.discount()).low
+                  : controller_value(product, controller, task.discount());
+  };
+  const Controller best =
+      tracking_controller(model, task, optimal_policy(product, task.discount(), options.solver));
+  const std::size_t size = minimized(best).size();
+  if (size <= limit && (options.tolerance == 0 || robust || !offers_inputs_everywhere(model)))
+    return {{best, size, appraise(best)}};
+  require_inputs_everywhere(model);
+  return ladder_below(best, model, task, limit, appraise, !robust);
+}
+
+Ladder build_ladder(const Model& model, const Task& task, const DesignOptions& options,
+                    std::size_t limit, const Workers& workers) {
+  if (options.open_loop) {
+    const DeafProblem deaf = without_outputs(model, task);
+    Ladder ladder = search_ladder(deaf.model, deaf.task, limit, workers);
+    for (Rung& rung : ladder) rung.controller = ignoring_outputs(rung.controller, model.symbols);
+    return ladder;
+  }
+  if (is_tracked(model)) return tracked_ladder(model, task, options, limit);
+  if (!model.bounds.empty() || options.solver == Solver::lp) {
+    throw BadInput("{} a tracked model: one start, and outputs that name the next state",
+                   model.bounds.empty() ? "--solver lp needs" : "intervals need");
+  }
+  return search_ladder(model, task, limit, workers);
+}
+
+/// Each state must earn a hundredth of the tolerance, so a table of a few bytes gives up nothing.
+const Rung& smallest_good_enough(std::span<const Rung> ladder, double allowed_loss) {
+  const auto first = std::ranges::find_if(
+      ladder, [&](const Rung& rung) { return rung.value >= ladder.back().value - allowed_loss; });
+  return *std::ranges::max_element(first, ladder.end(), {}, [&](const Rung& rung) {
+    return rung.value - allowed_loss / 100 * rung.size;
+  });
+}
+
+const Rung& choose(const Ladder& ladder, const Model& model, const Task& task,
+                   const DesignOptions& options, std::size_t limit) {
+  const std::span fitting(ladder.begin(), std::ranges::upper_bound(ladder, limit, {}, &Rung::size));
+  if (fitting.empty()) {
+    throw UnmetRequirement(
+        "the smallest controller found has {} states and takes {} bytes; raise the limit",
+        ladder.front().size, table_bytes(ladder.front().size, model.symbols));
+  }
+  if (fitting.size() == 1) return fitting.front();
+  // A limit asks for the best within it.
+  const double tolerance = limit < ladder.back().size ? 0 : options.tolerance;
+  return smallest_good_enough(
+      fitting, tolerance * std::max(ladder.back().value - random_value(model, task), 0.0));
+}
+
+}  // namespace
 
 Design design_controller(const Model& model, const Task& task, const DesignOptions& options,
-                         const Workers& /*workers*/) {
-  if (!is_tracked(model)) throw BadInput("the model's outputs do not name its next state");
-  const Model product = with_task(model, task);
-  const Policy policy = optimal_policy(product, task.discount(), options.solver);
-  Design design{.unminimized = tracking_controller(model, task, policy)};
+                         const Workers& workers) {
+  std::optional<Model> widened;
+  if (model.bounds.empty() && options.confidence)
+    widened = with_confidence(model, *options.confidence);
+  const Model& bounded = widened ? *widened : model;
+  const std::size_t limit = size_limit(options, model.symbols);
+  const Ladder ladder =
+      build_ladder(options.robust ? bounded : model, task, options, limit, workers);
+
+  Design design;
+  design.unminimized = choose(ladder, model, task, options, limit).controller;
   design.controller = minimized(design.unminimized);
+  const Model product = with_task(model, task);
   design.value = controller_value(product, design.controller, task.discount());
   design.open_loop = is_open_loop(product, design.controller);
+  for (const Rung& rung : ladder) design.sizes.push_back({rung.size, rung.value});
+  if (!bounded.bounds.empty())
+    design.bounds =
+        controller_value_bounds(with_task(bounded, task), design.controller, task.discount());
+  if (options.open_loop) {
+    design.closed_loop_value = std::max(
+        design.value, build_ladder(model, task, {.tolerance = 0}, no_limit, workers).back().value);
+  }
   return design;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "domain/controller.hpp"
 #include "domain/task.hpp"
 #include "solve/policy.hpp"
@@ -9,17 +11,35 @@ namespace xieta {
 
 struct DesignOptions {
   Solver solver = Solver::automatic;
+  /// Bounds the value on intervals of this confidence around a tracked model's evidence.
+  std::optional<double> confidence;
+  /// Maximises the lower bound. An interval model is always treated so.
+  bool robust = false;
+  bool open_loop = false;
+  /// The share of the gain over random inputs that a smaller controller may give up.
+  double tolerance = 0.005;
+  std::optional<std::size_t> max_states;
+  std::optional<std::size_t> max_bytes;
 };
 
 /// A controller, and what its model says of it.
 struct Design {
+  struct Size {
+    std::size_t states;
+    double value;
+  };
+
   Controller controller;   ///< Pruned, minimal and total.
   Controller unminimized;  ///< Behaves the same. Test vectors come from this one.
   double value = 0;        ///< The expected discounted reward of `controller`.
   bool open_loop = false;
+  std::vector<Size> sizes;         ///< The best found of each size, smallest first.
+  std::optional<Interval> bounds;  ///< On `value`, for an interval model or a confidence.
+  std::optional<double>
+      closed_loop_value;  ///< With DesignOptions::open_loop: what listening would earn.
 };
 
-/// Model + Task -> the controller to emit.
+/// Model + Task -> the controller to emit. Throws UnmetRequirement if none fits the limits.
 Design design_controller(const Model& model, const Task& task, const DesignOptions& options,
                          const Workers& workers);
 

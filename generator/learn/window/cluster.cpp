@@ -40,18 +40,14 @@ void compare(const CountedHistories& histories, State state, const Counts& clust
   }
 }
 
-std::vector<State> best_evidenced_first(const CountedHistories& histories) {
-  const Model& model = histories.model;
-  std::vector<State> order;
+std::vector<double> evidence_by_state(const Model& model) {
   std::vector<double> evidence(model.size());
   for (State state : model.states()) {
-    if (histories.complete[state]) order.push_back(state);
     for (Input input : model.symbols.inputs.all()) {
       for (const Branch& branch : model.row(state, input)) evidence[state] += branch.evidence;
     }
   }
-  std::ranges::stable_sort(order, std::greater(), [&](State state) { return evidence[state]; });
-  return order;
+  return evidence;
 }
 
 }  // namespace
@@ -60,10 +56,21 @@ Groups cluster_histories(const CountedHistories& histories, const Clustering& cl
   const bool by_distance = clustering.test == Test::euclidean;
   const double least_similarity =
       by_distance ? -clustering.threshold.value_or(0.1) : clustering.threshold.value_or(0.01);
+  const std::vector<double> evidence = evidence_by_state(histories.model);
+  std::vector<State> order;
+  for (State state : histories.model.states()) {
+    if (histories.complete[state]) order.push_back(state);
+  }
+  std::ranges::stable_sort(order, std::greater(), [&](State state) { return evidence[state]; });
+
   Groups clusters;
   std::vector<Counts> pooled;
   Comparison comparison;
-  for (const State state : best_evidenced_first(histories)) {
+  for (const State state : order) {
+    if (evidence[state] < clustering.least_evidence * histories.model.symbols.inputs.size()) {
+      clusters.push_back({state});
+      continue;
+    }
     std::size_t nearest = clusters.size();
     double best = least_similarity;
     for (std::size_t cluster = pooled.size(); cluster-- > 0;) {

@@ -13,6 +13,8 @@ struct Clustering {
   /// The least p-value at which a history joins a cluster (default 0.01), or the greatest Euclidean
   /// distance (default 0.1).
   std::optional<double> threshold;
+  /// A history with less evidence than this for each input stays apart: no test could object to it.
+  double least_evidence = 0;
 };
 
 /// Groups of complete histories. Groups and their members both come best evidenced first.

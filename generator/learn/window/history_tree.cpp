@@ -14,6 +14,15 @@ constexpr std::size_t max_histories = 5'000'000;
 HistoryTree::HistoryTree(const Window& window, bool full)
     : window_(window), full_(full), nodes_{{History(0), 0, 0, full && window.depth() > 0}} {}
 
+Window HistoryTree::window_used() const {
+  std::size_t depth = 0;
+  for (const Entry& node : nodes_)
+    depth = std::max<std::size_t>(depth, node.split ? node.length + 1 : 0);
+  return {std::min(window_.inputs,
+                   std::max<std::size_t>(depth + (window_.sees_current_input() ? 1 : 0), 1)),
+          std::min(window_.outputs, depth), window_.delay};
+}
+
 History HistoryTree::extend(History history, Token older) {
   const auto [place, added] = children_.try_emplace({history, older}, History(size()));
   if (!added) return place->second;

@@ -45,6 +45,8 @@ class HistoryTree {
   HistoryTree(const Window& window, bool full);
 
   const Window& window() const { return window_; }
+  /// As much of the window as the longest history reaches.
+  Window window_used() const;
   std::size_t size() const { return nodes_.size(); }
   History suffix(History history) const { return nodes_[history].suffix; }
   bool is_split(History history) const { return nodes_[history].split; }

@@ -4,26 +4,34 @@
 
 #include "learn/delay.hpp"
 #include "learn/smooth.hpp"
+#include "learn/window/choose.hpp"
 #include "learn/window/refine.hpp"
 
 namespace xieta {
 
 Learned learn_window(const Traces& traces, const WindowOptions& options) {
-  const auto [inputs, outputs] = options.history.value_or(std::pair(3, 2));
-  const HistoryTree tree({inputs, outputs, options.delay.value_or(0)}, true);
-  const Window& window = tree.window();
+  const HistoryTree tree =
+      options.history
+          ? HistoryTree(
+                {options.history->first, options.history->second, options.delay.value_or(0)}, true)
+          : choose_histories(traces, options.delay);
+  const Window window = options.history ? tree.window() : tree.window_used();
 
-  const CountedHistories histories =
-      count_histories(without_delay(traces, window.steps_in_flight()), tree);
-  const Groups clusters = cluster_histories(histories, options.clustering);
+  const std::size_t in_flight = window.steps_in_flight();
+  const CountedHistories histories = in_flight == 0
+                                         ? count_histories(traces, tree)
+                                         : count_histories(without_delay(traces, in_flight), tree);
+  Clustering clustering = options.clustering;
+  if (!options.history) clustering.least_evidence = 10;
+  const Groups clusters = cluster_histories(histories, clustering);
   const Groups blocks = split_until_deterministic(histories, clusters);
   const Model model = smoothed(merge_blocks(histories, blocks), options.smoothing);
 
-  return {with_delay(model, window.steps_in_flight()),
+  return {with_delay(model, in_flight),
           "window",
-          fmt::format("history {},{} and delay {}: {} full histories, {} clusters, {} states",
-                      window.inputs, window.outputs, window.delay, histories.full_histories,
-                      clusters.size(), blocks.size()),
+          fmt::format("history {}{},{} and delay {}: {} full histories, {} clusters, {} states",
+                      options.history ? "" : "up to ", window.inputs, window.outputs, window.delay,
+                      histories.full_histories, clusters.size(), blocks.size()),
           {{"input_history", window.inputs},
            {"output_history", window.outputs},
            {"delay", window.delay},

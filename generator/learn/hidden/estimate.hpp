@@ -1,0 +1,42 @@
+#pragma once
+
+#include "domain/model.hpp"
+#include "learn/hidden/form.hpp"
+#include "learn/hidden/forward_backward.hpp"
+
+namespace xieta {
+
+/// A hidden machine, held as the counts that it expects a log to have.
+struct Counts {
+  Counts(std::size_t edges, std::size_t states) : moves(edges, states), starts(moves.width()) {}
+
+  MatrixStack moves;          ///< By edge, from state and to state.
+  std::vector<float> starts;  ///< By state, after a reset. Padded like a row.
+
+  std::size_t size() const { return moves.size(); }
+};
+
+/// Counts as probabilities.
+struct Chances {
+  MatrixStack moves;
+  std::vector<float> after_reset;
+  std::vector<float> long_run;
+};
+
+struct Smoothing {
+  /// About this much of every count is put down to chance, which starves the moves and states that
+  /// explain little but themselves.
+  float discount = 0;
+  float outputs = 0.5;  ///< The evidence that a state's outputs borrow from all states'.
+  float moves = 0.5;    ///< Likewise for where it moves.
+};
+
+/// The M-step of Baum-Welch, with the tying that the log's form asks for. `edges` are the log's
+/// own, and may go on with others, which have no counts.
+Chances estimate(const EdgeLog& log, const std::vector<EdgeLog::Edge>& edges, const Counts& counts,
+                 const Smoothing& smoothing);
+
+/// The machine as a model, without its negligible states and branches.
+Model to_model(const EdgeLog& log, const Counts& counts, const Smoothing& smoothing);
+
+}  // namespace xieta

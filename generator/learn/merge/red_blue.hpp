@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "domain/traces.hpp"
+#include "support/matrix.hpp"
+
+namespace xieta {
+
+struct MergeSettings {
+  double concentration = 0.1;  ///< See Dirichlet.
+  double tolerance = 3;        ///< The log-odds against a merge that are needed to refuse it.
+};
+
+/// A deterministic automaton that starts in state 0: by state and event, the next state if known.
+using Automaton = Matrix<std::optional<std::uint16_t>>;
+
+/// Folds the prefix tree of `episodes`, which all begin in one situation. The commonest prefix that
+/// is not yet a state goes first. It merges into the state that explains its future best, unless
+/// the evidence is against that, and then it becomes a state itself.
+Automaton merge_states(const Traces& episodes, const MergeSettings& settings);
+
+}  // namespace xieta

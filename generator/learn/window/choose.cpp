@@ -1,0 +1,209 @@
+#include "learn/window/choose.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "learn/delay.hpp"
+#include "learn/evidence.hpp"
+#include "learn/held_out.hpp"
+
+namespace xieta {
+namespace {
+
+constexpr std::size_t max_depth = 24;
+constexpr std::size_t max_apparent_delay = 32;
+constexpr std::size_t steps_to_compare = 20'000;
+constexpr std::size_t steps_to_grow = 150'000;
+
+/// The context tree with the most evidence, for each input that the window sees.
+class ContextSearch {
+ public:
+  ContextSearch(const Traces& traces, const Window& window) : traces_(traces), window_(window) {
+    // Where the current input is not seen, all its events count as those of one input.
+    std::vector<std::optional<Event>> first_with(traces.symbols.outputs.size());
+    for (Event event : ids<Event>(traces.steps.size())) {
+      auto& first = first_with[traces.steps[event].output];
+      if (!first) first = event;
+      outcome_.push_back(window.sees_current_input() ? event : *first);
+    }
+    std::vector<std::vector<Position>> groups(traces.symbols.inputs.size());
+    std::vector<double> rates(outcome_.size(), 1e-9);
+    for (const Run& run : traces.runs) {
+      for (std::size_t t = 0; t < run.events.size(); ++t) {
+        const Input input =
+            window.sees_current_input() ? traces.steps[run.events[t]].input : Input(0);
+        groups[input].push_back({&run.events[t], static_cast<std::uint32_t>(depths_.size()),
+                                 static_cast<std::uint8_t>(std::min(t, max_depth)),
+                                 run.from_reset});
+        depths_.push_back(0);
+        ++rates[outcome_[run.events[t]]];
+      }
+    }
+    for (Event event : ids<Event>(rates.size())) {
+      rates[event] /= std::max<std::size_t>(
+          groups[window.sees_current_input() ? traces.steps[event].input : Input(0)].size(), 1);
+    }
+    priors_ = {Dirichlet(rates, 0.1), Dirichlet(rates, 2)};
+    counts_.resize(rates.size());
+    for (auto& group : groups) evidence_ += grow(group, 0);
+  }
+
+  double evidence_per_step() const { return evidence_ / depths_.size(); }
+
+  HistoryTree tree() const {
+    // A history can only be reached from one that is at most a step shorter.
+    std::vector<std::uint8_t> depths = depths_;
+    for (std::size_t i = depths.size(); i-- > 1;)
+      depths[i - 1] = std::max<int>(depths[i - 1], depths[i] - 1);
+    HistoryTree tree(window_, false);
+    auto depth = depths.begin();
+    for (const auto& [events, from_reset] : traces_.runs) {
+      for (std::size_t t = 0; t < events.size(); ++t, ++depth) {
+        History history(0);
+        for (std::size_t age = 0; age < *depth; ++age) {
+          tree.split(history);
+          if (age == t) break;
+          history = tree.extend(history, token(window_, traces_.steps[events[t - 1 - age]], age));
+        }
+      }
+    }
+    return tree;
+  }
+
+ private:
+  struct Position {
+    const Event* event;
+    std::uint32_t index;
+    std::uint8_t past;  ///< Steps before it in its run, up to max_depth.
+    bool from_reset;
+    Token older = 0;
+  };
+
+  /// The evidence for one distribution, and whether it is of a single output.
+  std::pair<double, bool> leaf(std::span<const Position> positions) {
+    for (const Position& position : positions) {
+      if (counts_[outcome_[*position.event]]++ == 0) seen_.push_back(outcome_[*position.event]);
+    }
+    double best = -HUGE_VAL;
+    for (const Dirichlet& prior : priors_) {
+      double evidence = -prior.total(positions.size());
+      for (const Event event : seen_) evidence += prior.cell(event, counts_[event]);
+      best = best == -HUGE_VAL ? evidence
+                               : std::max(best, evidence) +
+                                     std::log((1 + std::exp(-std::abs(best - evidence))) / 2);
+    }
+    const bool certain = seen_.size() <= 1;
+    for (const Event event : seen_) counts_[event] = 0;
+    seen_.clear();
+    return {best, certain};
+  }
+
+  double grow(std::span<Position> positions, std::size_t depth) {
+    const auto [stay, certain] = leaf(positions);
+    double split = -HUGE_VAL;
+    if (!certain && positions.size() >= 4 && depth < window_.depth() &&
+        positions.front().past >= depth) {
+      constexpr Token unknown = reset_token - 1;
+      for (Position& p : positions) {
+        p.older = p.past > depth ? token(window_, traces_.steps[*(p.event - 1 - depth)], depth)
+                  : p.from_reset ? reset_token
+                                 : unknown;
+      }
+      std::ranges::sort(positions, {}, &Position::older);
+      split = -1.5;  // the prior cost of a longer history
+      for (auto begin = positions.begin(); begin != positions.end();) {
+        const auto end = std::find_if(begin, positions.end(),
+                                      [&](const Position& p) { return p.older != begin->older; });
+        split += grow({begin, end}, depth + 1);
+        begin = end;
+      }
+    }
+    if (split > stay) return split;
+    for (const Position& position : positions) depths_[position.index] = depth;
+    return stay;
+  }
+
+  const Traces& traces_;
+  Window window_;
+  std::vector<Event> outcome_;
+  std::vector<Dirichlet> priors_;
+  std::vector<std::uint32_t> counts_;
+  std::vector<Event> seen_;
+  std::vector<std::uint8_t> depths_;  ///< By position: the length of its history.
+  double evidence_ = 0;
+};
+
+/// Twice the log-likelihood that x(t - delay) adds to y(t - 1) in predicting y(t), in standard
+/// deviations above what chance would add.
+double dependence(const Traces& traces, std::size_t delay) {
+  using Key = std::tuple<Output, Input, Output>;
+  absl::flat_hash_map<Key, double> cells;
+  for (const auto& [events, from_reset] : traces.runs) {
+    for (std::size_t t = std::max<std::size_t>(delay, 1); t < events.size(); ++t) {
+      ++cells[{traces.steps[events[t - 1]].output, traces.steps[events[t - delay]].input,
+               traces.steps[events[t]].output}];
+    }
+  }
+  absl::flat_hash_map<std::pair<Output, Input>, double> by_input;
+  absl::flat_hash_map<std::pair<Output, Output>, double> by_output;
+  std::vector<std::array<double, 3>> strata(
+      traces.symbols.outputs.size());  // steps, inputs, outputs
+  for (const auto& [key, count] : cells) {
+    const auto [previous, input, output] = key;
+    strata[previous][0] += count;
+    strata[previous][1] +=
+        std::exchange(by_input[{previous, input}], by_input[{previous, input}] + count) == 0;
+    strata[previous][2] +=
+        std::exchange(by_output[{previous, output}], by_output[{previous, output}] + count) == 0;
+  }
+  std::vector<double> terms;
+  for (const auto& [key, count] : cells) {
+    const auto [previous, input, output] = key;
+    terms.push_back(2 * count *
+                    std::log(count * strata[previous][0] / by_input[{previous, input}] /
+                             by_output[{previous, output}]));
+  }
+  std::ranges::sort(terms);  // the map's order differs from run to run
+  double degrees = 1e-9;
+  for (const auto& [steps, inputs, outputs] : strata)
+    degrees += steps > 0 ? (inputs - 1) * (outputs - 1) : 0;
+  return (std::accumulate(terms.begin(), terms.end(), 0.0) - degrees) / std::sqrt(2 * degrees + 8);
+}
+
+}  // namespace
+
+std::size_t apparent_delay(const Traces& traces) {
+  constexpr double significant = 4;
+  const Traces part = sample(traces, steps_to_compare);
+  for (std::size_t delay = 0; delay <= max_apparent_delay; ++delay) {
+    if (!delay_fits(4 * traces.steps.size(), traces.symbols.inputs.size(), delay)) break;
+    if (dependence(part, delay) > significant) return delay;
+  }
+  return 0;
+}
+
+HistoryTree choose_histories(const Traces& traces, std::optional<std::size_t> delay) {
+  const Traces part = sample(traces, steps_to_compare);
+  std::vector<std::size_t> delays{delay.value_or(0)};
+  if (const std::size_t apparent = delay ? 0 : apparent_delay(traces); apparent > 0)
+    delays.push_back(apparent);
+
+  Window best;
+  double most = -HUGE_VAL;
+  for (const std::size_t k : delays) {
+    const Traces shifted = without_delay(part, Window{1, 0, k}.steps_in_flight());
+    for (const std::size_t inputs : {std::size_t{1}, std::size_t{2}, max_depth}) {
+      for (const std::size_t outputs : {std::size_t{0}, std::size_t{1}, max_depth - 1}) {
+        const Window window{inputs, outputs, k};
+        const double evidence = ContextSearch(shifted, window).evidence_per_step();
+        if (evidence > most + 1e-9) std::tie(most, best) = std::pair(evidence, window);
+      }
+    }
+  }
+  const Traces shifted = without_delay(sample(traces, steps_to_grow), best.steps_in_flight());
+  return ContextSearch(shifted, best).tree();
+}
+
+}  // namespace xieta

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <compare>
+#include <vector>
+
+#include "domain/controller.hpp"
+#include "domain/task.hpp"
+
+namespace xieta {
+
+/// A controller's node that knows the task's mode. It sends an input that the mode allows, and each
+/// edge leads to a node of the mode that follows, so no plan can break a prohibition.
+struct Rule {
+  Mode mode;
+  Input input;
+  std::vector<Node> next;  ///< By output.
+
+  auto operator<=>(const Rule&) const = default;
+};
+
+/// A controller while it is being searched for.
+struct Plan {
+  std::vector<Rule> rules;
+  Node start;
+
+  std::size_t size() const { return rules.size(); }
+  auto nodes() const { return ids<Node>(size()); }
+};
+
+Plan to_plan(const Controller& controller, const Task& task);
+Controller to_controller(const Plan& plan, const Symbols& symbols);
+
+/// Drops the nodes that the start does not reach, and returns the old numbers of those that stay.
+std::vector<Node> prune(Plan& plan);
+
+}  // namespace xieta

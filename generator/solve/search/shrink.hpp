@@ -1,0 +1,17 @@
+#pragma once
+
+#include "solve/search/improve.hpp"
+
+namespace xieta {
+
+struct ValuedPlan {
+  Plan plan;
+  double value;
+};
+
+/// The best plans found of many sizes, largest first, from `plan` down to the fewest nodes that the
+/// task's modes allow. More of the budget goes to `wanted` nodes, if that is fewer.
+std::vector<ValuedPlan> shrink(const Dynamics& dynamics, const Plan& plan, std::size_t wanted,
+                               double budget);
+
+}  // namespace xieta
