@@ -1,5 +1,5 @@
 # xieta_generate(<library>
-#   TRACES <log>... | MODEL <model>
+#   [SPEC <spec>] [TRACES <log>... | MODEL <model>]
 #   [REWARDS <table>] [DISCOUNT <number>]
 #   [NAME <name>] [LANGUAGE c++|c] [STANDALONE] [VECTORS]
 #   [OPTIONS <argument>...] [DEPENDS <file>...])
@@ -50,7 +50,7 @@ endmacro()
 
 function(xieta_generate library)
   cmake_parse_arguments(PARSE_ARGV 1 arg
-    "STANDALONE;VECTORS" "MODEL;REWARDS;DISCOUNT;NAME;LANGUAGE" "TRACES;OPTIONS;DEPENDS")
+    "STANDALONE;VECTORS" "SPEC;MODEL;REWARDS;DISCOUNT;NAME;LANGUAGE" "TRACES;OPTIONS;DEPENDS")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "xieta_generate(${library}): unknown, or without a value: "
                         "${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
@@ -59,10 +59,15 @@ function(xieta_generate library)
     set(arg_NAME ${library})
   endif()
 
+  # The header's file name depends on the language, so a spec cannot choose it.
+  if(NOT DEFINED arg_LANGUAGE)
+    set(arg_LANGUAGE c++)
+  endif()
+
   # Each keyword is the option of the same name.
   set(arg_TRACE ${arg_TRACES})
   set(options "")
-  foreach(keyword TRACE MODEL REWARDS DISCOUNT NAME LANGUAGE)
+  foreach(keyword SPEC TRACE MODEL REWARDS DISCOUNT NAME LANGUAGE)
     string(TOLOWER --${keyword} option)
     if(DEFINED arg_${keyword})
       list(APPEND options ${option} ${arg_${keyword}})
@@ -98,8 +103,9 @@ function(xieta_generate library)
   add_custom_command(OUTPUT ${header}
     BYPRODUCTS ${stem}.csv ${stem}.json
     COMMAND ${tool} generate ${arg_OPTIONS} ${options}
-      --output ${header} --table ${stem}.csv --summary ${stem}.json
-    DEPENDS ${tool} ${tool_target} ${arg_TRACES} ${arg_MODEL} ${arg_REWARDS} ${arg_DEPENDS}
+      --output ${header} --table ${stem}.csv --summary ${stem}.json --depfile ${stem}.d
+    DEPFILE ${stem}.d
+    DEPENDS ${tool} ${tool_target} ${arg_SPEC} ${arg_TRACES} ${arg_MODEL} ${arg_REWARDS} ${arg_DEPENDS}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     VERBATIM)
   target_sources(${library} PRIVATE ${header})

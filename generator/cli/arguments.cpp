@@ -98,6 +98,17 @@ const std::vector<std::string>& Arguments::texts(const std::string& name) const 
   return values_.at(name);
 }
 
+std::vector<std::string> Arguments::files_read() const {
+  std::vector<std::string> paths;
+  for (const Option& option : options_) {
+    if ((option.kind == Option::reads || option.kind == Option::reads_many) &&
+        has(option.long_name())) {
+      std::ranges::copy(texts(option.long_name()), std::back_inserter(paths));
+    }
+  }
+  return paths;
+}
+
 double Arguments::number(const std::string& name) const {
   double value = 0;
   if (!absl::SimpleAtod(text(name), &value) || !std::isfinite(value)) {

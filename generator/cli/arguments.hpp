@@ -49,6 +49,9 @@ class Arguments {
   /// A whole number within the limits, which may be written like 1e6.
   std::uint64_t whole(const std::string& name, std::uint64_t least, std::uint64_t most) const;
 
+  /// Every file that an option names to be read.
+  std::vector<std::string> files_read() const;
+
   /// The value's place among `names`, as an enumerator. The first if the option is absent.
   template <class Enum>
   Enum choice(const std::string& name, const std::vector<std::string_view>& names) const {

@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "cli/depfile.hpp"
 #include "cli/designing.hpp"
 #include "cli/header_options.hpp"
 #include "cli/learning.hpp"
@@ -34,11 +35,13 @@ void generate(const Arguments& arguments, const Spec& spec, std::ostream& out) {
   }
 
   OutputFiles files;
-  write_header(arguments, design.controller, design.unminimized, files);
+  write_header(arguments, design.controller, {design.unminimized, coding, goal.prohibitions},
+               files);
   if (arguments.has("table"))
     write_controller_table(files.open(arguments.text("table")), design.controller);
   if (arguments.has("summary")) write_summary(files.open(arguments.text("summary")), findings);
   if (arguments.has("untried")) write_untried(files.open(arguments.text("untried")), model);
+  write_depfile(arguments, files);
   files.commit();
   print_findings(out, findings);
   print_prohibitions(out, goal, design.controller);
@@ -67,6 +70,7 @@ Command generate_command() {
           {"table", Option::writes, "FILE", "also write the controller as CSV"},
           {"summary", Option::writes, "FILE", "what was learned and its value, as JSON"},
           untried_option,
+          depfile_option,
       });
   std::ranges::copy(design_options(), std::back_inserter(options));
   std::ranges::copy(header_options(), std::back_inserter(options));

@@ -8,8 +8,6 @@
 namespace xieta::cli {
 namespace {
 
-enum class Language { cpp, c };
-
 struct HeaderRequest {
   std::string path;
   std::string name;
@@ -48,12 +46,16 @@ std::vector<Option> header_options() {
 void check_header_options(const Arguments& arguments) { header_request(arguments); }
 
 void write_header(const Arguments& arguments, const Controller& controller,
-                  const Controller& unminimised, OutputFiles& files) {
+                  const HeaderSources& sources, OutputFiles& files) {
   const HeaderRequest request = header_request(arguments);
   const bool in_c = request.language == Language::c;
-  HeaderContents contents{request.name, controller.symbols, controller.size(),
-                          pack(controller, /*start_at_zero=*/in_c)};
-  if (arguments.has("vectors")) contents.vectors = derive_vectors(controller, unminimised);
+  HeaderContents contents;
+  static_cast<Vocabulary&>(contents) = {request.name, request.language, controller.symbols,
+                                        sources.coding};
+  contents.states = controller.size();
+  contents.table = pack(controller, /*start_at_zero=*/in_c);
+  contents.unrepeatable = unrepeatable_inputs(controller, sources.prohibitions);
+  if (arguments.has("vectors")) contents.vectors = derive_vectors(controller, sources.unminimised);
   files.open(request.path) << (in_c ? c_header(contents)
                                     : cpp_header(contents, arguments.has("standalone")));
 }

@@ -4,7 +4,8 @@
 
 #include "cli/arguments.hpp"
 #include "cli/output_files.hpp"
-#include "domain/controller.hpp"
+#include "domain/coding.hpp"
+#include "domain/rules.hpp"
 
 namespace xieta::cli {
 
@@ -14,8 +15,14 @@ std::vector<Option> header_options();
 /// Throws BadInput for what write_header would refuse, so that no long work comes first.
 void check_header_options(const Arguments& arguments);
 
-/// `unminimised` behaves as `controller` does, and is the source of the test vectors.
+/// What a header is made from, beside its controller.
+struct HeaderSources {
+  const Controller& unminimised;  ///< Behaves the same, and gives the test vectors.
+  Coding coding;
+  std::vector<Prohibition> prohibitions;
+};
+
 void write_header(const Arguments& arguments, const Controller& controller,
-                  const Controller& unminimised, OutputFiles& files);
+                  const HeaderSources& sources, OutputFiles& files);
 
 }  // namespace xieta::cli

@@ -105,11 +105,6 @@ void print_prohibitions(std::ostream& out, const Goal& goal, const Controller& c
   }
   if (!barred.empty())
     print_line(out, "", "never available: " + listed(barred, controller.symbols));
-  if (const Prohibition* rule = first_broken_by_staying(controller, goal.prohibitions)) {
-    print_line(out, "",
-               fmt::format("{} needs a move at every step: pass step() only values of Output",
-                           rule->name));
-  }
 }
 
 }  // namespace xieta::cli

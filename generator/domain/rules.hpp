@@ -50,9 +50,9 @@ Task with_rules(const Task& task, const Symbols& symbols, const Rules& rules,
 const Prohibition* first_broken(const Controller& controller,
                                 const std::vector<Prohibition>& prohibitions);
 
-/// The first prohibition that the controller would break by staying in a node, as it does on a
-/// value that is no output at all, or null.
-const Prohibition* first_broken_by_staying(const Controller& controller,
-                                           const std::vector<Prohibition>& prohibitions);
+/// The controller's inputs that a prohibition forbids after themselves, whatever the answer. Only
+/// with these can staying in a node, on a value that is no output at all, break a rule.
+std::vector<Input> unrepeatable_inputs(const Controller& controller,
+                                       const std::vector<Prohibition>& prohibitions);
 
 }  // namespace xieta

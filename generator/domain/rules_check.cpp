@@ -62,14 +62,20 @@ const Prohibition* first_broken(const Controller& controller,
   return nullptr;
 }
 
-const Prohibition* first_broken_by_staying(const Controller& controller,
-                                           const std::vector<Prohibition>& prohibitions) {
-  for (const Prohibition& rule : prohibitions) {
-    if (!rule.after || std::ranges::count(rule.after->outputs, false) > 0) continue;
-    const auto repeats = [&](Input x) { return rule.inputs[x] && rule.after->inputs[x]; };
-    if (std::ranges::any_of(controller.inputs, repeats)) return &rule;
+std::vector<Input> unrepeatable_inputs(const Controller& controller,
+                                       const std::vector<Prohibition>& prohibitions) {
+  std::vector<Input> inputs;
+  for (Input x : controller.symbols.inputs.all()) {
+    const auto forbids_repeat = [&](const Prohibition& rule) {
+      return rule.inputs[x] && rule.after && rule.after->inputs[x] &&
+             std::ranges::count(rule.after->outputs, false) == 0;
+    };
+    if (std::ranges::any_of(prohibitions, forbids_repeat) &&
+        std::ranges::count(controller.inputs, x) > 0) {
+      inputs.push_back(x);
+    }
   }
-  return nullptr;
+  return inputs;
 }
 
 }  // namespace xieta

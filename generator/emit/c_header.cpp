@@ -3,16 +3,10 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
-#include "emit/identifiers.hpp"
 #include "emit/source_text.hpp"
 
 namespace xieta {
 namespace {
-
-std::string enumeration(const std::string& type, const std::vector<std::string>& names) {
-  return fmt::format("typedef enum {{\n{}}} {};\n",
-                     enumerator_lines(prefixed_enumerators(type, names), names, type + "_"), type);
-}
 
 std::string table(const HeaderContents& contents) {
   std::string declarations;
@@ -53,6 +47,14 @@ Lookups lookups(const HeaderContents& contents) {
       .next = fmt::format("({}_table_next + (size_t)now.code * {}u)[answer]", name, row_length)};
 }
 
+/// The C spelling of Controller::heard().
+std::string answer(const HeaderContents& contents) {
+  if (contents.unrepeatable.empty()) return "const size_t answer = (size_t)output;";
+  return fmt::format(R"(const size_t input = (size_t){}_input(self);
+  const size_t answer = ({}) && (size_t)output >= {}u ? 0u : (size_t)output;)",
+                     contents.name, contents.unrepeatable_test(), contents.symbols.outputs.size());
+}
+
 std::string functions(const HeaderContents& contents) {
   const Lookups lookup = lookups(contents);
   return fmt::format(
@@ -68,9 +70,9 @@ static inline {code} {name}_state(const {name}_Controller* self) {{
 }}
 
 /// Takes the plant's answer, and returns what to send next. A value outside {name}_Output leaves
-/// the state as it is.
+/// the state as it is, unless a prohibition demands a move.
 static inline {name}_Input {name}_step({name}_Controller* self, {name}_Output output) {{
-  const size_t answer = (size_t)output;
+  {answer}
   {name}_Controller now = *self;
   if (answer < {outputs}u) {{
     self->code = now.code = ({code})XIETA_READ({next});
@@ -83,7 +85,8 @@ static inline void {name}_reset({name}_Controller* self) {{ self->code = 0; }}
 )",
       fmt::arg("name", contents.name), fmt::arg("code", contents.code_type()),
       fmt::arg("outputs", contents.symbols.outputs.size()), fmt::arg("state", lookup.state),
-      fmt::arg("input", lookup.input), fmt::arg("next", lookup.next));
+      fmt::arg("input", lookup.input), fmt::arg("next", lookup.next),
+      fmt::arg("answer", answer(contents)));
 }
 
 std::string self_test(const HeaderContents& contents) {
@@ -125,13 +128,7 @@ std::string c_header(const HeaderContents& contents) {
 extern "C" {{
 #endif
 
-/// What to send to the plant.
-{inputs}
-/// What the plant answers.
-{outputs}
-#define {NAME}_INPUT_COUNT {input_count}u
-#define {NAME}_OUTPUT_COUNT {output_count}u
-#define {NAME}_STATE_COUNT {states}u
+{symbols}#define {NAME}_STATE_COUNT {states}u
 
 /// Zeroed, as by `= {{0}}` or as a global, it is in state 0.
 typedef struct {{
@@ -149,15 +146,15 @@ static const char* const {name}_output_names[{output_count}] = {output_names};
 #endif
 )",
       fmt::arg("name", contents.name), fmt::arg("NAME", absl::AsciiStrToUpper(contents.name)),
-      fmt::arg("inputs", enumeration(contents.name + "_Input", inputs)),
-      fmt::arg("outputs", enumeration(contents.name + "_Output", outputs)),
-      fmt::arg("input_count", inputs.size()), fmt::arg("output_count", outputs.size()),
-      fmt::arg("states", contents.states), fmt::arg("code", contents.code_type()),
-      fmt::arg("table", table(contents)), fmt::arg("input_names", initializer(inputs, "")),
+      fmt::arg("symbols", symbol_declarations(contents)), fmt::arg("input_count", inputs.size()),
+      fmt::arg("output_count", outputs.size()), fmt::arg("states", contents.states),
+      fmt::arg("code", contents.code_type()), fmt::arg("table", table(contents)),
+      fmt::arg("input_names", initializer(inputs, "")),
       fmt::arg("output_names", initializer(outputs, "")),
       fmt::arg("functions", functions(contents)),
       fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));
-  return frame_header(contents, {"xieta/flash.h", "xieta/version.h"}, true, body);
+  return frame_header(contents.name, contents.description(), {"xieta/flash.h", "xieta/version.h"},
+                      true, body);
 }
 
 }  // namespace xieta

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "emit/identifiers.hpp"
 #include "emit/source_text.hpp"
 
 namespace xieta {
@@ -49,12 +48,6 @@ struct {} {{
   std::string definitions_;
 };
 
-std::string enumeration(std::string_view name, std::string_view type,
-                        const std::vector<std::string>& names) {
-  return fmt::format("enum class {} : {} {{\n{}}};\n", name, type,
-                     enumerator_lines(scoped_enumerators(names), names));
-}
-
 std::string table(const HeaderContents& contents) {
   Holder holder("Table",
                 fmt::format(R"(  using Input = ::{0}::Input;
@@ -63,9 +56,13 @@ std::string table(const HeaderContents& contents) {
   static constexpr Code start = {2};
   static constexpr size_t output_count = {3};
   static constexpr size_t row_length = {4};
+  static constexpr bool is_unrepeatable(size_t{5}; }}
 )",
                             contents.name, contents.code_type(), contents.table.start,
-                            contents.symbols.outputs.size(), contents.table.layout.row_length));
+                            contents.symbols.outputs.size(), contents.table.layout.row_length,
+                            contents.unrepeatable.empty()
+                                ? ") { return false"
+                                : " input) { return " + contents.unrepeatable_test()));
   holder.add(contents.table_arrays());
   holder.add("input_names", contents.symbols.inputs.names());
   holder.add("output_names", contents.symbols.outputs.names());
@@ -94,13 +91,7 @@ std::string cpp_header(const HeaderContents& contents, bool standalone) {
   const std::string body = fmt::format(
       R"(namespace {name} {{
 
-/// What to send to the plant.
-{inputs}
-/// What the plant answers.
-{outputs}
-constexpr size_t input_count = {input_count};
-constexpr size_t output_count = {output_count};
-constexpr size_t state_count = {states};
+{symbols}constexpr size_t state_count = {states};
 
 namespace detail {{
 {table}}}  // namespace detail
@@ -115,20 +106,14 @@ static constexpr auto& output_names = detail::Table<>::output_names;
 {self_test}
 }}  // namespace {name}
 )",
-      fmt::arg("name", contents.name),
-      fmt::arg("inputs",
-               enumeration("Input", contents.input_type(), contents.symbols.inputs.names())),
-      fmt::arg("outputs",
-               enumeration("Output", contents.output_type(), contents.symbols.outputs.names())),
-      fmt::arg("input_count", contents.symbols.inputs.size()),
-      fmt::arg("output_count", contents.symbols.outputs.size()),
+      fmt::arg("name", contents.name), fmt::arg("symbols", symbol_declarations(contents)),
       fmt::arg("states", contents.states), fmt::arg("table", table(contents)),
       fmt::arg("layout", contents.table.layout.kind == TableLayout::fused ? "Fused" : "Split"),
       fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));
 
   std::vector<std::string_view> runtime{"xieta/controller.hpp"};
   if (contents.vectors) runtime.emplace_back("xieta/self_test.hpp");
-  return frame_header(contents, runtime, standalone, body);
+  return frame_header(contents.name, contents.description(), runtime, standalone, body);
 }
 
 }  // namespace xieta

@@ -9,6 +9,7 @@
 
 #include "domain/table_layout.hpp"
 #include "emit/test_vectors.hpp"
+#include "emit/vocabulary.hpp"
 
 namespace xieta {
 
@@ -20,23 +21,27 @@ struct FlashArray {
 };
 
 /// What a header says, whatever its language.
-struct HeaderContents {
-  std::string name;  ///< A plain identifier: the namespace in C++, the prefix in C.
-  Symbols symbols;
+struct HeaderContents : Vocabulary {
   std::size_t states;
   PackedTable table;
+  std::vector<Input>
+      unrepeatable;  ///< After these, even a value that is no output moves the state.
   std::optional<TestVectors> vectors;
+
+  std::string description() const;
+  /// An expression that is true if `input` is one of `unrepeatable`, which must not be empty.
+  std::string unrepeatable_test() const;
 
   std::string code_type() const;
   std::string input_type() const;
-  std::string output_type() const;
+
   std::vector<FlashArray> table_arrays() const;
   std::vector<FlashArray> vector_arrays() const;
 };
 
 /// A whole header around `body`: a banner, an include guard, the `runtime` files and a check of
 /// their version. The files are pasted in if `standalone`, and included otherwise.
-std::string frame_header(const HeaderContents& contents,
+std::string frame_header(std::string_view name, std::string_view description,
                          const std::vector<std::string_view>& runtime, bool standalone,
                          std::string_view body);
 

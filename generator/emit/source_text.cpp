@@ -7,6 +7,8 @@
 
 #include <algorithm>
 
+#include "domain/table_layout.hpp"
+
 namespace xieta {
 
 std::string string_literal(std::string_view text) {
@@ -20,6 +22,8 @@ std::string checksum(std::string_view text) {
 }
 
 std::string unsigned_type(std::size_t bytes) { return fmt::format("uint{}_t", 8 * bytes); }
+
+std::string index_type(std::size_t count) { return unsigned_type(index_bytes(count)); }
 
 std::string enumerator_lines(const std::vector<std::string>& enumerators,
                              const std::vector<std::string>& names, std::string_view prefix) {

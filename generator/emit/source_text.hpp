@@ -17,6 +17,8 @@ std::string checksum(std::string_view text);
 
 /// "uint8_t" for 1, and so on.
 std::string unsigned_type(std::size_t bytes);
+/// The narrowest of those that holds 0 .. count - 1.
+std::string index_type(std::size_t count);
 
 /// The lines of an enumeration. A comment gives the name wherever `prefix` and it are not the
 /// enumerator.

@@ -198,8 +198,8 @@ Model as_model(Contents contents) {
 
 }  // namespace
 
-Model read_model_table(const std::string& path) {
-  Table table(path, {"state", "input", "output", "next"});
+Model read_model_table(TextFile file) {
+  Table table(std::move(file), {"state", "input", "output", "next"}, Table::Origin::saved);
   return as_model(read_contents(table, true));
 }
 

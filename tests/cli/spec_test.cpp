@@ -6,6 +6,7 @@
 #include "read/model_file.hpp"
 #include "read/trace_table.hpp"
 #include "tests/support/plants.hpp"
+#include "tests/support/programs.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace xieta::test {
@@ -92,8 +93,6 @@ TEST_CASE_FIXTURE(Dilemma, "prohibitions hold, also after answers that the model
   CHECK(moves("[[forbid]]\ninput = 'd'", "CDC") == "cccc");
   CHECK(moves("[[forbid]]\ninput = 'd'\nprevious_output = 'D'", "DDDC").substr(1, 3) == "ccc");
   CHECK(moves("[[hold]]\ninput = 'c'\nsteps = 2", "CCCCC") == "dccdcc");
-  CHECK(contains(generate("horizon = 9\n[[forbid]]\ninput = 'd'\nprevious_input = 'd'").out,
-                 "s.toml:5 needs a move at every step"));
 
   std::filesystem::remove("p.hpp");
   const Outcome outcome = generate(
@@ -208,6 +207,20 @@ TEST_CASE_FIXTURE(Radio, "init prints a spec that works as it stands") {
   }
   write_file("s.toml", outcome.out);
   CHECK(summary_of("generate s.toml")["outputs"] == Strings{"-70.51", "-70.5", "-60", "none"});
+}
+
+TEST_CASE_FIXTURE(Dilemma, "a value that is no output moves the state only where a rule needs it") {
+  const auto after_strays = [](const std::string& rules) {
+    write_file("s.toml", "model = 'plant.csv'\nrewards = 'rewards.csv'\nhorizon = 10\n" + rules);
+    return printed_by_both_forms("generate s.toml", R"(NEW(Controller, c);
+PRINT(GET(c, input));
+for (int i = 0; i < 3; ++i) PRINT(CALL(c, step, (TYPE(Output))2));)");
+  };
+  CHECK(after_strays("") == "1 1 1 1 ");
+  CHECK(after_strays("[[forbid]]\ninput = 'd'\nprevious_output = 'D'") == "1 1 1 1 ");
+  CHECK(after_strays("[[forbid]]\ninput = 'd'\nprevious_input = 'd'") == "1 0 0 0 ");
+  CHECK(after_strays("[[forbid]]\ninput = 'd'\nprevious_input = 'd'\n"
+                     "[[forbid]]\ninput = 'c'\nprevious_input = 'c'") == "1 0 1 0 ");
 }
 
 }  // namespace xieta::test

@@ -34,7 +34,7 @@ void write_header(const std::string& options, const Controller& controller,
                   const Controller& unminimised) {
   const cli::Arguments arguments(absl::StrSplit(options, ' '), cli::header_options());
   cli::OutputFiles files;
-  cli::write_header(arguments, controller, unminimised, files);
+  cli::write_header(arguments, controller, {unminimised}, files);
   files.commit();
 }
 

@@ -32,15 +32,13 @@ class Controller {
 
   /// The controller as it would be after `step(output)`.
   constexpr Controller after(Output output) const {
-    return is_output(static_cast<size_t>(output))
-               ? Controller(Layout::next_of(code_, static_cast<size_t>(output)))
-               : *this;
+    return is_output(heard(output)) ? Controller(Layout::next_of(code_, heard(output))) : *this;
   }
 
   /// Takes the plant's answer to `input()`, and returns what to send next. A value outside `Output`
-  /// leaves the state as it is.
+  /// leaves the state as it is, unless a prohibition demands a move.
   Input step(Output output) {
-    const size_t index = static_cast<size_t>(output);
+    const size_t index = heard(output);
     Code code = code_;  // the copy saves gcc a second load
     if (is_output(index)) code_ = code = Layout::next_of(code, index);
     return static_cast<Input>(Layout::input_of(code));
@@ -49,11 +47,19 @@ class Controller {
   /// Returns to state 0, for a plant that starts afresh.
   void reset() { code_ = Layout::start; }
 
- private:
+ protected:
   using Code = typename Layout::Code;
 
   constexpr explicit Controller(Code code) : code_(code) {}
   static constexpr bool is_output(size_t index) { return index < Layout::output_count; }
+
+  /// Every edge keeps the prohibitions, so where staying would not, the first one serves.
+  constexpr size_t heard(Output output) const {
+    return Layout::is_unrepeatable(Layout::input_of(code_)) &&
+                   !is_output(static_cast<size_t>(output))
+               ? 0
+               : static_cast<size_t>(output);
+  }
 
   Code code_;
 };
