@@ -10,6 +10,7 @@
 #include "cli/with_spec.hpp"
 #include "domain/error.hpp"
 #include "emit/controller_table.hpp"
+#include "synthesize/budgeted.hpp"
 
 namespace xieta::cli {
 namespace {
@@ -21,13 +22,13 @@ void generate(const Arguments& arguments, const Spec& spec, std::ostream& out) {
 
   Findings findings;
   findings.discount = read_discount(arguments);
-  const auto [goal, coding, notes] = arguments.has("model")
-                                         ? take_given_model(arguments, spec, findings)
-                                         : learn_from_log(arguments, spec, workers, findings);
+  const auto [goal, budgets, coding, notes] =
+      arguments.has("model") ? take_given_model(arguments, spec, findings)
+                             : learn_from_log(arguments, spec, workers, findings);
   const Model& model = findings.learned.model;
   Stopwatch stopwatch;
-  const Design& design =
-      findings.design.emplace(design_controller(model, goal.task, options, workers));
+  auto [found, averages] = design_within_budgets(model, goal.task, budgets, options, workers);
+  const Design& design = findings.design.emplace(std::move(found));
   findings.solve_seconds = stopwatch.lap();
   if (const Prohibition* rule = first_broken(design.controller, goal.prohibitions)) {
     throw UnmetRequirement("{}: the controller breaks this rule, which is a fault in xieta",

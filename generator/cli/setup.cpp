@@ -16,6 +16,15 @@ std::optional<RewardsTable> read_table(const Arguments& arguments, bool paid_oth
   throw BadInput("--rewards is missing; give a table, or a [[reward]] in a spec");
 }
 
+/// The means of `model`'s branches, in the order that with_symbols() leaves those in.
+Measurements renumbered(Measurements means, Model model, const Symbols& symbols) {
+  for (auto& [column, values] : means) {
+    for (std::size_t b = 0; b < values.size(); ++b) model.branches[b].reward = values[b];
+    std::ranges::transform(with_symbols(model, symbols).branches, values.begin(), &Branch::reward);
+  }
+  return means;
+}
+
 }  // namespace
 
 double read_discount(const Arguments& arguments) {
@@ -42,8 +51,10 @@ Setup learn_from_log(const Arguments& arguments, const Spec& spec, const Workers
   findings.learned = learn(traces, options, workers);
   findings.learn_seconds = stopwatch.lap();
   Model& model = findings.learned.model;
-  add_measured_rewards(model, branch_means(model, traces, log.measurements), spec);
-  return {std::move(goal), std::move(log.coding), std::move(log.notes)};
+  const Measurements means = branch_means(model, traces, log.measurements);
+  add_measured_rewards(model, means, spec);
+  std::vector<Budget> budgets = make_budgets(spec, model, means);
+  return {std::move(goal), std::move(budgets), std::move(log.coding), std::move(log.notes)};
 }
 
 Setup take_given_model(const Arguments& arguments, const Spec& spec, Findings& findings) {
@@ -62,7 +73,8 @@ Setup take_given_model(const Arguments& arguments, const Spec& spec, Findings& f
   const Model& model = findings.learned.model =
       with_symbols(given, widened(symbols, coding, table));
   Goal goal = make_goal(spec, table, model.symbols, shown_steps(model), findings.discount);
-  return {std::move(goal), std::move(coding)};
+  std::vector<Budget> budgets = make_budgets(spec, model, renumbered(means, given, model.symbols));
+  return {std::move(goal), std::move(budgets), std::move(coding)};
 }
 
 }  // namespace xieta::cli

@@ -18,6 +18,7 @@ bool is_for_learning(const std::string& name);
 /// What `generate` needs beside the model.
 struct Setup {
   Goal goal;
+  std::vector<Budget> budgets;
   Coding coding;
   std::vector<std::string> notes;
 };

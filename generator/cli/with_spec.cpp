@@ -39,7 +39,7 @@ void run_with_spec(const Arguments& flags, const std::vector<Option>& taken, std
   });
   if (flags.has("rewards")) {
     spec.rewards.clear();
-    spec.log.measured.clear();
+    spec.log.measured = spec.measured_columns();
   }
   try {
     Arguments arguments = flags;

@@ -9,7 +9,11 @@ template <class Test>
 bool any_edge(const Controller& controller, Test test) {
   for (Node node : controller.nodes()) {
     for (Output output : controller.symbols.outputs.all()) {
-      if (test(node, output, controller.next(node, output))) return true;
+      bool found = false;
+      controller.for_each_landing(controller.next(node, output), [&](Node to, double) {
+        found = found || test(node, output, to);
+      });
+      if (found) return true;
     }
   }
   return false;
@@ -24,15 +28,16 @@ std::vector<std::size_t> shortest_holds(const Controller& controller) {
     held[node] = times;
     queue.push_back(node);
   };
-  reach(Node(0), 1);
-  for (std::size_t edge = 0; edge < controller.edges.size(); ++edge) {
-    const Node from(edge / controller.symbols.outputs.size()), to = controller.edges[edge];
+  controller.for_each_landing(Node(0), [&](Node to, double) { reach(to, 1); });
+  any_edge(controller, [&](Node from, Output, Node to) {
     if (controller.inputs[from] != controller.inputs[to]) reach(to, 1);
-  }
+    return false;
+  });
   for (std::size_t done = 0; done < queue.size();) {
     const Node node = queue[done++];
     for (Output output : controller.symbols.outputs.all()) {
-      reach(controller.next(node, output), held[node] + 1);
+      controller.for_each_landing(controller.next(node, output),
+                                  [&](Node to, double) { reach(to, held[node] + 1); });
     }
   }
   return held;

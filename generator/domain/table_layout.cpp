@@ -25,6 +25,14 @@ std::size_t table_bytes(std::size_t nodes, const Symbols& symbols) {
   return nodes * choose_layout(nodes, symbols).bytes_per_node();
 }
 
+std::size_t table_bytes(const Controller& controller) {
+  const TableLayout layout = choose_layout(controller.size(), controller.symbols);
+  const std::size_t detour_bytes =
+      controller.most_detours() * (sizeof(Detour::chance) + layout.code_bytes);
+  return controller.size() * (layout.bytes_per_node() + detour_bytes) +
+         controller.overrides.size() * layout.code_bytes;
+}
+
 PackedTable pack(const Controller& controller, bool start_at_zero) {
   const TableLayout layout = choose_layout(controller.size(), controller.symbols);
   const bool fused = layout.kind == TableLayout::fused;
@@ -43,6 +51,16 @@ PackedTable pack(const Controller& controller, bool start_at_zero) {
       table.next[place] = code(controller.next(node, output));
     }
   }
+  table.detour_count = controller.most_detours();
+  for (std::vector<Detour> ways : controller.detours) {
+    ways.resize(table.detour_count);
+    for (const auto& [to, chance] : ways) {
+      table.chances.push_back(chance);
+      table.detours.push_back(code(to));
+    }
+  }
+  for (const Node to : controller.overrides) table.overrides.push_back(code(to));
+  table.bytes = table_bytes(controller);
   return table;
 }
 

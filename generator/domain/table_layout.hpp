@@ -33,12 +33,23 @@ TableLayout choose_layout(std::size_t nodes, const Symbols& symbols);
 /// The flash that the table of a controller of this size takes. It grows with `nodes`.
 std::size_t table_bytes(std::size_t nodes, const Symbols& symbols);
 
+/// The same with its detours and overrides.
+std::size_t table_bytes(const Controller& controller);
+
 struct PackedTable {
   TableLayout layout;
   std::uint32_t start;         ///< The code of node 0.
   std::uint32_t input_offset;  ///< A fused code holds its input less this, modulo row_length.
   std::vector<std::uint32_t> next;
   std::vector<std::uint32_t> inputs;  ///< Empty in the fused layout.
+
+  // These are by node, not by code, and empty unless the controller has such.
+  std::size_t detour_count = 0;  ///< For each node. Those that it does not need have no chance.
+  std::vector<std::uint32_t> chances;
+  std::vector<std::uint32_t> detours;
+  std::vector<std::uint32_t> overrides;
+
+  std::size_t bytes = 0;
 };
 
 /// With `start_at_zero`, node 0 has code 0, so zeroed memory is a fresh controller. That may cost a

@@ -55,8 +55,26 @@ std::string answer(const HeaderContents& contents) {
                      contents.name, contents.unrepeatable_test(), contents.symbols.outputs.size());
 }
 
+/// The C spelling of runtime/include/xieta/randomised.hpp.
+std::string dice_functions(const HeaderContents& contents) {
+  return fmt::format(R"(
+/// Sets the dice, and leaves the state as it is. Any value will do. Follow it with {0}_reset().
+static inline void {0}_seed({0}_Controller* self, uint32_t value) {{ self->dice = value; }}
+
+/// Part of step and reset: draws once, and may take a detour.
+static inline void {0}_draw({0}_Controller* self) {{
+  const size_t row = (size_t){0}_state(self) * {1}u;
+  const size_t place = xieta_pick(&self->dice, {0}_table_chances + row, {1}u);
+  if (place < {1}u) self->code = ({2})XIETA_READ({0}_table_detours[row + place]);
+}}
+)",
+                     contents.name, contents.table.detour_count, contents.code_type());
+}
+
 std::string functions(const HeaderContents& contents) {
   const Lookups lookup = lookups(contents);
+  const bool draws = contents.table.detour_count > 0;
+  const std::string draw = draws ? fmt::format(" {}_draw(self);", contents.name) : "";
   return fmt::format(
       R"(/// What to send now.
 static inline {name}_Input {name}_input(const {name}_Controller* self) {{
@@ -68,28 +86,30 @@ static inline {name}_Input {name}_input(const {name}_Controller* self) {{
 static inline {code} {name}_state(const {name}_Controller* self) {{
   return ({code})({state});
 }}
-
+{dice}
 /// Takes the plant's answer, and returns what to send next. A value outside {name}_Output leaves
 /// the state as it is, unless a prohibition demands a move.
 static inline {name}_Input {name}_step({name}_Controller* self, {name}_Output output) {{
   {answer}
   {name}_Controller now = *self;
   if (answer < {outputs}u) {{
-    self->code = now.code = ({code})XIETA_READ({next});
+    self->code = now.code = ({code})XIETA_READ({next});{draw}
   }}
-  return {name}_input(&now);
+  return {name}_input({moved});
 }}
 
 /// Goes to state 0, for a plant that starts afresh.
-static inline void {name}_reset({name}_Controller* self) {{ self->code = 0; }}
+static inline void {name}_reset({name}_Controller* self) {{ self->code = 0;{draw} }}
 )",
       fmt::arg("name", contents.name), fmt::arg("code", contents.code_type()),
       fmt::arg("outputs", contents.symbols.outputs.size()), fmt::arg("state", lookup.state),
       fmt::arg("input", lookup.input), fmt::arg("next", lookup.next),
-      fmt::arg("answer", answer(contents)));
+      fmt::arg("dice", draws ? dice_functions(contents) : ""), fmt::arg("draw", draw),
+      fmt::arg("moved", draws ? "self" : "&now"), fmt::arg("answer", answer(contents)));
 }
 
 std::string self_test(const HeaderContents& contents) {
+  const bool draws = contents.table.detour_count > 0;
   std::string arrays;
   for (const FlashArray& array : contents.vector_arrays()) {
     arrays += fmt::format("  static const {} {}[{}] XIETA_FLASH = {};\n", array.type, array.name,
@@ -98,9 +118,9 @@ std::string self_test(const HeaderContents& contents) {
   return fmt::format(R"(
 /// Takes every transition on a controller of its own. Nonzero if all are as generated.
 static inline int {0}_self_test(void) {{
-{1}  {0}_Controller tested = {{0}};
+{1}  {0}_Controller tested = {{0{4}}};
   for (size_t i = 0; i < {2}u; ++i) {{
-    const size_t event = XIETA_READ(events[i]);
+    const size_t event = XIETA_READ(events[i]);{5}
     if (event == {3}u) {{
       {0}_reset(&tested);
     }} else {{
@@ -115,7 +135,8 @@ static inline int {0}_self_test(void) {{
 }}
 )",
                      contents.name, arrays, contents.vectors->events.size(),
-                     contents.vectors->reset_event);
+                     contents.vectors->reset_event, draws ? ", 0" : "",
+                     draws ? "\n    tested.dice = XIETA_READ(seeds[i]);" : "");
 }
 
 }  // namespace
@@ -123,6 +144,7 @@ static inline int {0}_self_test(void) {{
 std::string c_header(const HeaderContents& contents) {
   const std::vector<std::string>& inputs = contents.symbols.inputs.names();
   const std::vector<std::string>& outputs = contents.symbols.outputs.names();
+  const bool draws = contents.table.detour_count > 0;
   const std::string body = fmt::format(
       R"(#ifdef __cplusplus
 extern "C" {{
@@ -132,7 +154,7 @@ extern "C" {{
 
 /// Zeroed, as by `= {{0}}` or as a global, it is in state 0.
 typedef struct {{
-  {code} code;
+  {code} code;{dice}
 }} {name}_Controller;
 
 {table}
@@ -148,13 +170,13 @@ static const char* const {name}_output_names[{output_count}] = {output_names};
       fmt::arg("name", contents.name), fmt::arg("NAME", absl::AsciiStrToUpper(contents.name)),
       fmt::arg("symbols", symbol_declarations(contents)), fmt::arg("input_count", inputs.size()),
       fmt::arg("output_count", outputs.size()), fmt::arg("states", contents.states),
-      fmt::arg("code", contents.code_type()), fmt::arg("table", table(contents)),
-      fmt::arg("input_names", initializer(inputs, "")),
+      fmt::arg("code", contents.code_type()), fmt::arg("dice", draws ? "\n  uint32_t dice;" : ""),
+      fmt::arg("table", table(contents)), fmt::arg("input_names", initializer(inputs, "")),
       fmt::arg("output_names", initializer(outputs, "")),
       fmt::arg("functions", functions(contents)),
       fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));
-  return frame_header(contents.name, contents.description(), {"xieta/flash.h", "xieta/version.h"},
-                      true, body);
+  return frame_header(contents.name, contents.description(),
+                      {draws ? "xieta/dice.h" : "xieta/flash.h", "xieta/version.h"}, true, body);
 }
 
 }  // namespace xieta

@@ -56,13 +56,15 @@ std::string table(const HeaderContents& contents) {
   static constexpr Code start = {2};
   static constexpr size_t output_count = {3};
   static constexpr size_t row_length = {4};
+  static constexpr size_t detour_count = {6};
   static constexpr bool is_unrepeatable(size_t{5}; }}
 )",
                             contents.name, contents.code_type(), contents.table.start,
                             contents.symbols.outputs.size(), contents.table.layout.row_length,
                             contents.unrepeatable.empty()
                                 ? ") { return false"
-                                : " input) { return " + contents.unrepeatable_test()));
+                                : " input) { return " + contents.unrepeatable_test(),
+                            contents.table.detour_count));
   holder.add(contents.table_arrays());
   holder.add("input_names", contents.symbols.inputs.names());
   holder.add("output_names", contents.symbols.outputs.names());
@@ -85,9 +87,16 @@ inline bool self_test() {{ return ::xieta::runtime::replay<Controller, detail::V
                      holder.text());
 }
 
+/// The runtime's class template for this table, and the file that has it.
+std::pair<std::string_view, std::string_view> controller_class(const PackedTable& table) {
+  if (table.detour_count > 0) return {"RandomisedController", "xieta/randomised.hpp"};
+  return {"Controller", "xieta/controller.hpp"};
+}
+
 }  // namespace
 
 std::string cpp_header(const HeaderContents& contents, bool standalone) {
+  const auto [kind, file] = controller_class(contents.table);
   const std::string body = fmt::format(
       R"(namespace {name} {{
 
@@ -98,7 +107,7 @@ namespace detail {{
 
 /// Send `input()`, and give the plant's answer to `step()`.
 using Controller =
-    ::xieta::runtime::Controller<::xieta::runtime::{layout}Layout<detail::Table<>>>;
+    ::xieta::runtime::{kind}<::xieta::runtime::{layout}Layout<detail::Table<>>>;
 
 /// The symbols as the log spells them. They are linked only if used.
 static constexpr auto& input_names = detail::Table<>::input_names;
@@ -107,11 +116,12 @@ static constexpr auto& output_names = detail::Table<>::output_names;
 }}  // namespace {name}
 )",
       fmt::arg("name", contents.name), fmt::arg("symbols", symbol_declarations(contents)),
-      fmt::arg("states", contents.states), fmt::arg("table", table(contents)),
+      fmt::arg("kind", kind), fmt::arg("states", contents.states),
+      fmt::arg("table", table(contents)),
       fmt::arg("layout", contents.table.layout.kind == TableLayout::fused ? "Fused" : "Split"),
       fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));
 
-  std::vector<std::string_view> runtime{"xieta/controller.hpp"};
+  std::vector<std::string_view> runtime{file};
   if (contents.vectors) runtime.emplace_back("xieta/self_test.hpp");
   return frame_header(contents.name, contents.description(), runtime, standalone, body);
 }

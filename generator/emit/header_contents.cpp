@@ -40,7 +40,7 @@ std::string HeaderContents::input_type() const { return index_type(symbols.input
 
 std::string HeaderContents::description() const {
   return fmt::format("States: {}. Inputs: {}. Outputs: {}. Bytes of table: {}.", states,
-                     symbols.inputs.size(), symbols.outputs.size(), table_bytes(states, symbols));
+                     symbols.inputs.size(), symbols.outputs.size(), table.bytes);
 }
 
 std::string HeaderContents::unrepeatable_test() const {
@@ -51,13 +51,19 @@ std::string HeaderContents::unrepeatable_test() const {
 std::vector<FlashArray> HeaderContents::table_arrays() const {
   std::vector<FlashArray> arrays{{"next", code_type(), table.next}};
   if (!table.inputs.empty()) arrays.push_back({"inputs", input_type(), table.inputs});
+  if (table.detour_count > 0) {
+    arrays.push_back({"chances", "uint16_t", table.chances});
+    arrays.push_back({"detours", code_type(), table.detours});
+  }
   return arrays;
 }
 
 std::vector<FlashArray> HeaderContents::vector_arrays() const {
-  return {{"events", index_type(vectors->reset_event + 1), vectors->events},
-          {"expected_states", code_type(), vectors->expected_states},
-          {"expected_inputs", input_type(), vectors->expected_inputs}};
+  std::vector<FlashArray> arrays{{"events", index_type(vectors->reset_event + 1), vectors->events},
+                                 {"expected_states", code_type(), vectors->expected_states},
+                                 {"expected_inputs", input_type(), vectors->expected_inputs}};
+  if (table.detour_count > 0) arrays.push_back({"seeds", "uint16_t", vectors->seeds});
+  return arrays;
 }
 
 std::string frame_header(std::string_view name, std::string_view description,

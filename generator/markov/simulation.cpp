@@ -20,7 +20,8 @@ void simulate(const Model& plant, const Experiment& experiment, const StepObserv
   const Controller* controller = experiment.controller;
   std::size_t episode = 0;
   State state = random.pick(plant.start).state;
-  Node node;
+  auto dice = static_cast<std::uint32_t>(experiment.seed);
+  Node node = controller ? controller->landing(Node(0), dice) : Node(0);
   for (std::size_t step = 0; step < experiment.steps; ++step) {
     const Input input = controller ? controller->inputs[node] : random_input(plant, state, random);
     const auto row = plant.row(state, input);
@@ -32,11 +33,11 @@ void simulate(const Model& plant, const Experiment& experiment, const StepObserv
     const Branch& taken = random.pick(row);
     observe(episode, input, taken);
     state = taken.next;
-    if (controller) node = controller->next(node, taken.output);
+    if (controller) node = controller->landing(controller->next(node, taken.output), dice);
     if (experiment.episode_length > 0 && random.unit() * experiment.episode_length < 1) {
       ++episode;
       state = random.pick(plant.start).state;
-      node = Node(0);
+      if (controller) node = controller->landing(Node(0), dice);
     }
   }
 }

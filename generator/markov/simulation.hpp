@@ -12,7 +12,7 @@ namespace xieta {
 struct Experiment {
   std::size_t steps = 0;
   double episode_length = 0;  ///< The mean of a geometric length; 0 for one unbroken run.
-  std::uint64_t seed = 1;
+  std::uint64_t seed = 1;     ///< Also that of a randomised controller's dice.
   const Controller* controller = nullptr;  ///< Without one, inputs are uniformly random.
 };
 

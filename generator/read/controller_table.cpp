@@ -1,14 +1,29 @@
 #include "read/controller_table.hpp"
 
+#include <cmath>
+
 #include "read/names.hpp"
 #include "read/table.hpp"
 
 namespace xieta {
+namespace {
+
+void add_detour(const Table& table, double chance, Node to, std::vector<Detour>& detours) {
+  double total = chance;
+  for (const Detour& detour : detours) total += detour.chance;
+  if (chance < 1 || chance != std::floor(chance) || total >= certain) {
+    table.fail("a state's chances must be whole numbers above 0 that sum to less than {}", certain);
+  }
+  detours.push_back({to, static_cast<std::uint16_t>(chance)});
+}
+
+}  // namespace
 
 Controller read_controller(const std::string& path, const Symbols& symbols) {
   Table table(path, {"state", "input", "output", "next"});
   const Column state = table.column("state"), input = table.column("input"),
                output = table.column("output"), next = table.column("next");
+  const std::optional<Column> chance = table.find("chance");
   Controller controller{symbols};
   Names names("states", max_states);
   std::vector<std::size_t> undefined_since;  // by node: the line that first named it, or 0
@@ -18,6 +33,7 @@ Controller read_controller(const std::string& path, const Symbols& symbols) {
     if (node == controller.size()) {
       controller.inputs.emplace_back();
       controller.edges.insert(controller.edges.end(), symbols.outputs.size(), node);
+      if (chance) controller.detours.emplace_back();
       undefined_since.push_back(table.line());
       listed.resize(controller.edges.size());
     }
@@ -34,6 +50,10 @@ Controller read_controller(const std::string& path, const Symbols& symbols) {
     }
     controller.inputs[from] = *x;
     undefined_since[from] = 0;
+    if (chance && !table.text(*chance).empty()) {
+      add_detour(table, table.number(*chance), to, controller.detours[from]);
+      continue;
+    }
     const auto y = symbols.outputs.find(table.symbol(output));
     if (!y) continue;
     if (listed[from * symbols.outputs.size() + *y]) {

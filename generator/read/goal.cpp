@@ -88,6 +88,25 @@ Alphabet<Symbol> declared(const Alphabet<Symbol>& alphabet, const std::vector<Fi
   return result;
 }
 
+/// Calls visit(branch's number, amount) wherever a rule that does not look back applies.
+template <class Visit>
+void for_each_amount(const StatedRule& rule, const Model& model, const Measurements& means,
+                     Visit visit) {
+  const auto found = means.find(rule.column);
+  if (!rule.column.empty() && found == means.end()) {
+    throw BadInput("{}: the model has no means of '{}'; learn it with this spec", rule.where,
+                   shown(rule.column));
+  }
+  const StepSet steps = matches(rule.step, model.symbols);
+  for (std::size_t row = 0; row + 1 < model.row_starts.size(); ++row) {
+    const Input input(row % model.symbols.inputs.size());
+    for (std::size_t b = model.row_starts[row]; b < model.row_starts[row + 1]; ++b) {
+      if (!steps.contains({input, model.branches[b].output})) continue;
+      visit(b, rule.reward * (rule.column.empty() ? 1 : found->second[b]));
+    }
+  }
+}
+
 }  // namespace
 
 Symbols declared_symbols(const Symbols& symbols, const LogFormat& format, Coding& coding,
@@ -127,20 +146,22 @@ Goal make_goal(const Spec& spec, const std::optional<RewardsTable>& table, const
 void add_measured_rewards(Model& model, const Measurements& means, const Spec& spec) {
   for (const StatedRule& rule : spec.rewards) {
     if (rule.column.empty()) continue;
-    const auto found = means.find(rule.column);
-    if (found == means.end()) {
-      throw BadInput("{}: the model has no means of '{}'; learn it with this spec", rule.where,
-                     shown(rule.column));
-    }
-    const StepSet steps = matches(rule.step, model.symbols);
-    for (std::size_t row = 0; row + 1 < model.row_starts.size(); ++row) {
-      const Input input(row % model.symbols.inputs.size());
-      for (std::size_t b = model.row_starts[row]; b < model.row_starts[row + 1]; ++b) {
-        Branch& branch = model.branches[b];
-        if (steps.contains({input, branch.output})) branch.reward += rule.reward * found->second[b];
-      }
-    }
+    for_each_amount(rule, model, means,
+                    [&](std::size_t b, double amount) { model.branches[b].reward += amount; });
   }
+}
+
+std::vector<Budget> make_budgets(const Spec& spec, const Model& model, const Measurements& means) {
+  std::vector<Budget> budgets;
+  for (const StatedBudget& stated : spec.budgets) {
+    std::vector<double> costs(model.branches.size());
+    for (const StatedRule& rule : stated.costs) {
+      for_each_amount(rule, model, means,
+                      [&](std::size_t b, double amount) { costs[b] += amount; });
+    }
+    budgets.push_back({stated.where, stated.at_most, std::move(costs)});
+  }
+  return budgets;
 }
 
 }  // namespace xieta

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "domain/budget.hpp"
 #include "domain/measured.hpp"
 #include "domain/rules.hpp"
 #include "read/rewards_table.hpp"
@@ -33,5 +34,8 @@ Goal make_goal(const Spec& spec, const std::optional<RewardsTable>& table, const
 
 /// Adds to each branch what the spec pays for its `means`.
 void add_measured_rewards(Model& model, const Measurements& means, const Spec& spec);
+
+/// The spec's budgets, with their cost on each branch.
+std::vector<Budget> make_budgets(const Spec& spec, const Model& model, const Measurements& means);
 
 }  // namespace xieta

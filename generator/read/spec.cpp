@@ -106,27 +106,50 @@ StatedRule read_patterns(const Section& rule) {
   return stated;
 }
 
-StatedRule read_reward(const Section& rule) {
-  rule.allow({"input", "output", "previous_input", "previous_output", "value", "column", "scale"});
+/// What a reward pays or a budget counts. Without `value` or `column`, it is `usual` if that is
+/// given.
+StatedRule read_amount(const Section& rule, std::optional<double> usual) {
   StatedRule stated = read_patterns(rule);
   if (!rule.has("column")) {
-    rule.require(!rule.has("scale"), "scale", "given with 'column'; a fixed reward has a 'value'");
-    stated.reward = rule.number("value");
+    rule.require(!rule.has("scale"), "scale", "given with 'column'; a fixed amount has a 'value'");
+    stated.reward = usual && !rule.has("value") ? *usual : rule.number("value");
     return stated;
   }
   for (const char* key : {"value", "previous_input", "previous_output"}) {
-    rule.require(!rule.has(key), key, "in a [[reward]] of its own, apart from 'column'");
+    rule.require(!rule.has(key), key, "in a rule of its own, apart from 'column'");
   }
   stated.column = rule.text("column");
   stated.reward = rule.has("scale") ? rule.number("scale") : 1;
   return stated;
 }
 
+StatedBudget read_budget(const Section& budget) {
+  const std::vector<std::string> amount_keys{"input", "output", "value", "column", "scale"};
+  std::vector<std::string> keys = amount_keys;
+  keys.insert(keys.end(), {"at_most", "cost"});
+  budget.allow(keys);
+  const double at_most = budget.number("at_most");
+  StatedBudget stated{budget.where(), at_most};
+  if (std::ranges::any_of(amount_keys, [&](const std::string& key) { return budget.has(key); })) {
+    stated.costs.push_back(read_amount(budget, 1));
+  }
+  for (const Section& cost : budget.sections("cost")) {
+    cost.allow(amount_keys);
+    stated.costs.push_back(read_amount(cost, 1));
+  }
+  budget.require(!stated.costs.empty(), "at_most",
+                 "given with what it limits: an 'input', an 'output' or a 'column'");
+  return stated;
+}
+
 void read_rules(const Section& top, Spec& spec) {
   for (const Section& rule : top.sections("reward")) {
-    const StatedRule& stated = spec.rewards.emplace_back(read_reward(rule));
-    if (!stated.column.empty()) spec.log.measured.push_back(stated.column);
+    rule.allow(
+        {"input", "output", "previous_input", "previous_output", "value", "column", "scale"});
+    spec.rewards.push_back(read_amount(rule, std::nullopt));
   }
+  for (const Section& budget : top.sections("budget")) spec.budgets.push_back(read_budget(budget));
+  spec.log.measured = spec.measured_columns();
   for (const Section& rule : top.sections("forbid")) {
     rule.allow({"input", "previous_input", "previous_output"});
     rule.require(rule.has("input"), "input", "given, to say what is forbidden");
@@ -149,11 +172,24 @@ toml::table parse(TextFile& file) {
 
 }  // namespace
 
+std::vector<std::string> Spec::measured_columns() const {
+  std::vector<std::string> columns;
+  const auto add = [&](const std::vector<StatedRule>& rules) {
+    for (const StatedRule& rule : rules) {
+      if (!rule.column.empty() && std::ranges::count(columns, rule.column) == 0)
+        columns.push_back(rule.column);
+    }
+  };
+  add(rewards);
+  for (const StatedBudget& budget : budgets) add(budget.costs);
+  return columns;
+}
+
 Spec read_spec(const std::string& path, const std::vector<OptionKey>& options) {
   TextFile file(path);
   const toml::table document = parse(file);
   const Section top(document, file.name());
-  std::vector<std::string> keys{"log", "columns", "reward", "forbid", "hold"};
+  std::vector<std::string> keys{"log", "columns", "reward", "forbid", "hold", "budget"};
   std::ranges::transform(options, std::back_inserter(keys), key_of);
   top.allow(keys);
 

@@ -37,6 +37,13 @@ struct StatedRule {
   std::size_t hold = 0;
 };
 
+/// A [[budget]]. Its costs are stated as rewards are.
+struct StatedBudget {
+  std::string where;
+  double at_most = 0;
+  std::vector<StatedRule> costs;
+};
+
 /// A spec file; docs/spec.md describes it. Each `where` is a file and a line, for messages.
 struct Spec {
   /// An option as a command line would spell it, with paths that work from here.
@@ -50,6 +57,10 @@ struct Spec {
   LogFormat log;
   std::vector<StatedRule> rewards;
   std::vector<StatedRule> prohibitions;
+  std::vector<StatedBudget> budgets;
+
+  /// The columns that the rewards and the budgets name.
+  std::vector<std::string> measured_columns() const;
 };
 
 Spec read_spec(const std::string& path, const std::vector<OptionKey>& options);

@@ -22,6 +22,12 @@ class Numbers {
 
 }  // namespace
 
+void refuse_missing_row(const Model& model, State state, Input input) {
+  throw BadInput(
+      "the controller sends '{}' in state '{}', where the model has no row for it; add one",
+      model.symbols.inputs[input], model.name(state));
+}
+
 Loop close_loop(const Model& model, const Controller& controller, double discount,
                 Reading reading) {
   Loop loop;
@@ -37,22 +43,17 @@ Loop close_loop(const Model& model, const Controller& controller, double discoun
   const bool bounded = reading == Reading::bounds && !model.bounds.empty();
   for (const Start& start : model.start) place(start.state, Node(0));
   while (loop.game.size() < loop.pairs.size()) {
-    const auto [state, node] = loop.pairs[loop.game.size()];
-    const auto row = model.row(state, controller.inputs[node]);
-    if (row.empty()) {
-      throw BadInput(
-          "the controller sends '{}' in state '{}', where the model has no row for it; add one",
-          model.symbols.inputs[controller.inputs[node]], model.name(state));
-    }
-    for (const Branch& branch : row) {
-      const Interval bounds = bounded ? model.bounds[&branch - model.branches.data()]
-                                      : Interval{branch.probability, branch.probability};
-      if (bounds.high == 0) continue;
-      const Index next = place(branch.next, controller.next(node, branch.output));
-      bounded ? loop.game.add_branch(next, bounds, branch.reward)
-              : loop.game.add_branch(next, branch.probability, branch.reward);
-      loop.outputs.push_back(branch.output);
-    }
+    const Loop::Pair pair = loop.pairs[loop.game.size()];
+    for_each_branch(
+        model, controller, pair, [&](Node node, const Branch& branch, double probability) {
+          const Interval bounds = bounded ? model.bounds[&branch - model.branches.data()]
+                                          : Interval{probability, probability};
+          if (bounds.high == 0) return;
+          const Index next = place(branch.next, controller.next(node, branch.output));
+          bounded ? loop.game.add_branch(next, bounds, branch.reward)
+                  : loop.game.add_branch(next, probability, branch.reward);
+          loop.outputs.push_back(branch.output);
+        });
     loop.game.end_row();
     loop.game.end_state(discount);
     if (loop.outputs.size() > max_branches) {

@@ -12,7 +12,7 @@ namespace xieta {
 struct Loop {
   struct Pair {
     State state;
-    Node node;
+    Node node;  ///< Arrived in. A randomised controller has yet to draw.
   };
 
   std::vector<Pair> pairs;      ///< Those of the model's start come first, in its order.
@@ -23,8 +23,23 @@ struct Loop {
 /// Which of an interval model's numbers count.
 enum class Reading { probabilities, bounds };
 
-/// Throws BadInput if the loop reaches an input that the model has no row for.
+[[noreturn]] void refuse_missing_row(const Model& model, State state, Input input);
+
+/// Throws BadInput if the loop reaches an input that the model has no row for. Bounds can be read
+/// only with a controller that does not draw.
 Loop close_loop(const Model& model, const Controller& controller, double discount, Reading reading);
+
+/// Calls visit(node, branch, probability) for each of the model's branches that a pair may take
+/// next. The node is the one that sends.
+template <class Visit>
+void for_each_branch(const Model& model, const Controller& controller, Loop::Pair pair,
+                     Visit visit) {
+  controller.for_each_landing(pair.node, [&](Node node, double chance) {
+    const auto row = model.row(pair.state, controller.inputs[node]);
+    if (row.empty()) refuse_missing_row(model, pair.state, controller.inputs[node]);
+    for (const Branch& branch : row) visit(node, branch, chance * branch.probability);
+  });
+}
 
 /// The mean of a loop's values over the model's start.
 double from_start(const Model& model, const Values& values);

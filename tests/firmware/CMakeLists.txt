@@ -80,3 +80,10 @@ test_random_controller(64 4 4 1)
 test_random_controller(200 3 5 1)
 test_random_controller(300 2 2 2)
 test_random_controller(300 3 2 2)
+
+# Under a budget: a state, and four bytes of dice on their alignment.
+set(randomised_bytes 8)
+if(XIETA_BOARD STREQUAL "atmega328p")
+  set(randomised_bytes 5)
+endif()
+test_controller(randomised ${example}/plant.csv ${randomised_bytes} SPEC budget.toml)

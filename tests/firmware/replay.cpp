@@ -38,6 +38,7 @@ size_t named_output() {
 
 int board_main() {
   if (subject_self_test() == 0) return 1;
+  subject_seed(1);  // as `xieta simulate` does
   for (read_line(); !line_is("end"); read_line()) {
     if (line_is("reset")) {
       subject_reset();

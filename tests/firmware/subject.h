@@ -3,12 +3,15 @@
 #define SUBJECT_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 int subject_self_test(void);
+/// Starts a randomised controller, which is one that takes over four bytes.
+void subject_seed(uint32_t seed);
 void subject_reset(void);
 void subject_step(size_t output);
 const char* subject_input_name(void);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "markov/linear_program.hpp"
+#include "solve/budget/ledger.hpp"
+
+namespace xieta {
+
+/// How to share time between ways of acting.
+struct Allocation {
+  bool feasible = false;  ///< If not, it is the one that exceeds the limits least.
+  Values shares;          ///< By way. They sum to 1.
+  Averages averages;
+  Values
+      prices;  ///< By budget: what a unit of cost is worth in reward, or in excess if infeasible.
+};
+
+/// Earns the most from `ways` within `limits`. `program` has a column for each way, and any rows
+/// that their shares must also satisfy.
+Allocation allocate(LinearProgram program, const std::vector<Averages>& ways, const Values& limits,
+                    const Ledger& ledger);
+
+/// A probability as a Detour's chance, which leaves room for `others` beside it.
+std::uint16_t as_chance(double probability, std::span<const Detour> others);
+
+}  // namespace xieta

@@ -1,0 +1,118 @@
+#include "solve/budget/ledger.hpp"
+
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "markov/recurrence.hpp"
+#include "solve/loop.hpp"
+
+namespace xieta {
+namespace {
+
+constexpr double rounding = 1e-9;
+
+Values rewards_of(const Model& model) {
+  Values rewards(model.branches.size());
+  std::ranges::transform(model.branches, rewards.begin(), &Branch::reward);
+  return rewards;
+}
+
+double unit_of(const Values& values) {
+  const double largest = largest_magnitude(values);
+  return largest > 0 ? largest : 1;
+}
+
+/// By state, one number for all those that branches connect.
+std::vector<Index> connected_parts(const Model& model) {
+  std::vector<Index> leaders(model.size());
+  std::iota(leaders.begin(), leaders.end(), 0);
+  const auto leader = [&](Index state) {
+    while (leaders[state] != state) state = leaders[state] = leaders[leaders[state]];
+    return state;
+  };
+  for (State state : model.states()) {
+    for (Input input : model.symbols.inputs.all()) {
+      for (const Branch& branch : model.row(state, input)) {
+        const Index own = leader(state);
+        leaders[leader(branch.next)] = own;
+      }
+    }
+  }
+  for (State state : model.states()) leaders[state] = leader(state);
+  return leaders;
+}
+
+}  // namespace
+
+Task reweighted(const Task& task, const Symbols& symbols, double weight, double discount) {
+  Task result(symbols, discount, task.size());
+  for (Mode mode : task.modes()) {
+    for (Input x : symbols.inputs.all()) {
+      if (!task.allows(mode, x)) result.forbid(mode, x);
+      for (Output y : symbols.outputs.all()) {
+        const auto [reward, next] = task.move(mode, {x, y});
+        result.move(mode, {x, y}) = {weight * reward, next};
+      }
+    }
+  }
+  return result;
+}
+
+Ledger::Ledger(const Model& model, const Task& task, std::vector<Budget> stated)
+    : product(with_task(model, task)),
+      budgets(std::move(stated)),
+      reward_unit(unit_of(rewards_of(product))) {
+  const Task unpaid = reweighted(task, model.symbols, 0, task.discount());
+  Model costly = model;
+  for (Budget& budget : budgets) {
+    for (std::size_t b = 0; b < budget.costs.size(); ++b)
+      costly.branches[b].reward = budget.costs[b];
+    budget.costs = rewards_of(with_task(costly, unpaid));
+    cost_units.push_back(unit_of(budget.costs));
+  }
+  const bool learned = model.state_names.empty();
+  for (const Index part : learned ? connected_parts(model) : std::vector<Index>(model.size())) {
+    guesses_.insert(guesses_.end(), task.size(), part);
+  }
+}
+
+Averages Ledger::averages(const Controller& controller) const {
+  const Loop loop = close_loop(product, controller, 0, Reading::probabilities);
+  std::map<Index, Averages> worst;  // by guess
+  for (const auto& [pairs, shares] : recurrent_classes(loop.game)) {
+    Averages here{0, Values(budgets.size())};
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      const double share = shares[i];
+      for_each_branch(product, controller, loop.pairs[pairs[i]],
+                      [&](Node, const Branch& branch, double probability) {
+                        here.reward += share * probability * branch.reward;
+                        for (std::size_t k = 0; k < budgets.size(); ++k) {
+                          here.costs[k] += share * probability *
+                                           budgets[k].costs[&branch - product.branches.data()];
+                        }
+                      });
+    }
+    Averages& kept =
+        worst.try_emplace(guesses_[loop.pairs[pairs.front()].state], here).first->second;
+    kept.reward = std::min(kept.reward, here.reward);
+    for (std::size_t k = 0; k < budgets.size(); ++k)
+      kept.costs[k] = std::max(kept.costs[k], here.costs[k]);
+  }
+  Averages mean{0, Values(budgets.size())};
+  for (const auto& [state, weight] : product.start) {
+    const Averages& part = worst.at(guesses_[state]);
+    mean.reward += weight * part.reward;
+    for (std::size_t k = 0; k < budgets.size(); ++k) mean.costs[k] += weight * part.costs[k];
+  }
+  return mean;
+}
+
+bool Ledger::meets_budgets(const Averages& averages) const {
+  for (std::size_t k = 0; k < budgets.size(); ++k) {
+    if (!(averages.costs[k] <= budgets[k].limit + rounding * cost_units[k])) return false;
+  }
+  return true;
+}
+
+}  // namespace xieta

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "domain/budget.hpp"
+#include "domain/controller.hpp"
+#include "domain/task.hpp"
+#include "markov/chain.hpp"
+
+namespace xieta {
+
+/// A model, a task and budgets, laid out for exact long-run averages.
+class Ledger {
+ public:
+  Ledger(const Model& model, const Task& task, std::vector<Budget> stated);
+
+  /// The least reward and the greatest costs over the closed loop's recurrent classes. A learned
+  /// mixture holds several guesses at one plant, so each gives its own, weighted by its start.
+  Averages averages(const Controller& controller) const;
+  bool meets_budgets(const Averages& averages) const;
+
+  Model product;                ///< The model with the task.
+  std::vector<Budget> budgets;  ///< With costs by branch of `product`.
+  // The largest magnitudes, or 1, by which numbers are brought near 1.
+  double reward_unit;
+  Values cost_units;
+
+ private:
+  std::vector<Index> guesses_;  ///< By state of `product`: a state that stands for its guess.
+};
+
+/// The same automaton with its rewards times `weight`, at another discount.
+Task reweighted(const Task& task, const Symbols& symbols, double weight, double discount);
+
+}  // namespace xieta
