@@ -36,6 +36,7 @@ DesignOptions read_design_options(const Arguments& arguments) {
     options.max_bytes = arguments.whole("max-bytes", 1, 1'000'000'000);
   // Both ask for the paper's own controller.
   if (arguments.has("history") || options.solver == Solver::lp) options.tolerance = 0;
+  options.cautious = !arguments.has("smoothing") || arguments.number("smoothing") > 0;
   if (arguments.has("tolerance"))
     options.tolerance = arguments.number("tolerance") == 0 ? 0 : arguments.fraction("tolerance");
   return options;

@@ -9,6 +9,12 @@ std::string Model::name(State state) const {
   return state_names.empty() ? "s" + std::to_string(state) : state_names[state];
 }
 
+double evidence_of(std::span<const Branch> branches) {
+  double total = 0;
+  for (const Branch& branch : branches) total += branch.evidence;
+  return total;
+}
+
 bool is_tracked(const Model& model) {
   for (State state : model.states()) {
     for (Input input : model.symbols.inputs.all()) {

@@ -23,6 +23,9 @@ struct Branch {
   double evidence = 0;  ///< How often the log showed it. Smoothing adds none.
 };
 
+/// How often the log showed any of these.
+double evidence_of(std::span<const Branch> branches);
+
 struct Start {
   State state;
   double probability = 0;

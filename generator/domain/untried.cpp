@@ -1,34 +1,47 @@
 #include "domain/untried.hpp"
 
-#include <algorithm>
+#include <set>
 
 namespace xieta {
+namespace {
+
+/// A hidden model has many states for what a user would call one situation, and some that are
+/// hardly ever reached. Only the first well-visited one after each kind of step is worth naming.
+void drop_repeats(std::vector<Situation>& found, std::size_t inputs) {
+  std::set<std::tuple<Input, Output, std::vector<Input>>> named;
+  for (auto& [state, visits, untried, way] : found) {
+    const Step last = way ? way->second : Step();
+    if (visits < 5 * inputs || !named.emplace(last.input, last.output, untried).second)
+      untried.clear();
+  }
+}
+
+}  // namespace
 
 std::vector<Situation> situations(const Model& model) {
-  // A hidden model's evidence is an expected count, which is never quite 0.
-  constexpr double once = 0.5;
   std::vector<Situation> found;
-  if (std::ranges::none_of(model.branches, [](const Branch& b) { return b.evidence > 0; })) {
-    return found;
-  }
+  if (evidence_of(model.branches) == 0) return found;
   std::vector<bool> reached(model.size());
   for (const Start& start : model.start) {
     reached[start.state] = true;
     found.push_back({start.state});
   }
   for (std::size_t i = 0; i < found.size(); ++i) {
+    const State state = found[i].state;
+    for (Input input : model.symbols.inputs.all())
+      found[i].visits += evidence_of(model.row(state, input));
+    // No log shows the first steps of a delay, when the inputs in flight are unknown.
+    const bool passing = found[i].visits == 0;
     for (Input input : model.symbols.inputs.all()) {
-      double tries = 0;
-      for (const Branch& branch : model.row(found[i].state, input)) {
-        tries += branch.evidence;
-        if (branch.evidence < once || reached[branch.next]) continue;
+      if (!passing && evidence_of(model.row(state, input)) == 0) found[i].untried.push_back(input);
+      for (const Branch& branch : model.row(state, input)) {
+        if ((!passing && branch.evidence < 0.5) || reached[branch.next]) continue;
         reached[branch.next] = true;
         found.push_back({.state = branch.next, .way = std::pair(i, Step{input, branch.output})});
       }
-      found[i].visits += tries;
-      if (tries < once) found[i].untried.push_back(input);
     }
   }
+  if (!is_tracked(model)) drop_repeats(found, model.symbols.inputs.size());
   return found;
 }
 

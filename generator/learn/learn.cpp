@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "learn/avoided.hpp"
 #include "learn/held_out.hpp"
 #include "learn/methods.hpp"
 #include "learn/mixture.hpp"
@@ -13,7 +14,7 @@
 namespace xieta {
 namespace {
 
-constexpr std::size_t most_members = 8;
+constexpr std::size_t most_members = 10;
 constexpr std::size_t most_branches = 300'000;
 
 struct Member {
@@ -47,10 +48,18 @@ const Finisher* plain_winner(const std::vector<Finisher>& finishers) {
 /// are far softer than Bayes' rule would make them.
 std::vector<Member> choose_members(const std::vector<Finisher>& finishers, std::size_t steps) {
   const double sharpness = std::min<std::size_t>(steps, 10'000) / 50.;
+  // A planner exploits any effect of the input that a fit has imagined, so one is believed only if
+  // models with it are clearly ahead.
+  const auto is_uncontrolled = [](const Finisher& f) { return f.fit.learned.uncontrolled; };
+  const auto simplest = std::ranges::find_if(finishers, is_uncontrolled);
+  const bool uncontrolled = simplest != finishers.end() &&
+                            simplest->lag - finishers.front().lag < 0.19 / std::cbrt(steps);
   std::vector<Member> members;
   std::size_t branches = 0;
   for (const Finisher& finisher : finishers) {
-    const double weight = std::exp((finishers.front().lag - finisher.lag) * sharpness);
+    if (uncontrolled && !is_uncontrolled(finisher)) continue;
+    const double weight =
+        members.empty() ? 1 : std::exp((members.front().finisher->lag - finisher.lag) * sharpness);
     branches += finisher.fit.learned.model.branches.size();
     if (!members.empty() &&
         (members.size() == most_members || weight < 0.05 || branches > most_branches))
@@ -94,9 +103,7 @@ Learned combine(const std::vector<Member>& members, const Traces& traces, const 
   return learned;
 }
 
-}  // namespace
-
-Learned learn(const Traces& traces, const LearnOptions& options, const Workers& workers) {
+Learned best_supported(const Traces& traces, const LearnOptions& options, const Workers& workers) {
   if (options.learner == Learner::window) return learn_window(traces, options.window);
   const bool merging = options.learner == Learner::merge;
   const Traces part = sample(traces, merging ? 30'000 : 200'000);
@@ -115,6 +122,15 @@ Learned learn(const Traces& traces, const LearnOptions& options, const Workers& 
   learned.reason = fmt::format("of {} tried on held-out steps, {}{}", methods.size(),
                                standings(finishers, *members.front().finisher),
                                single && single != &finishers.front() ? ", and simpler" : "");
+  return learned;
+}
+
+}  // namespace
+
+Learned learn(const Traces& traces, const LearnOptions& options, const Workers& workers) {
+  Learned learned = best_supported(traces, options, workers);
+  if (!options.window.history)
+    learned.model = with_avoided_inputs_marked(std::move(learned.model), traces);
   return learned;
 }
 

@@ -42,7 +42,10 @@ void add_hidden(std::vector<Method>& methods, const Traces& traces, std::size_t 
   add({{Form::step, true}}, {16, 8, 3});
   add({{Form::input, true}, 0, Shape::ring}, {8, 4});
   add({{Form::input, true}, 0, Shape::sticky}, {6, 2});
-  if (delay == 0) add({{Form::itself}, 0, Shape::sticky}, {16, 12, 8, 6, 4, 3, 2});
+  if (delay == 0) {
+    add({{Form::itself}, 0, Shape::sticky}, {32, 24, 16, 12, 8, 6, 4, 3, 2});
+    add({{.drive = Form::itself, .shows_move = true}, 0, Shape::sticky}, {24, 14, 8});
+  }
   for (const MergeSettings merge : {MergeSettings{0.003, 1}, {0.3, 0}}) {
     add({.origin = [=](const Traces& log) { return learn_merged(log, merge).model; }}, {64});
   }

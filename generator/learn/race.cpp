@@ -11,7 +11,7 @@ namespace xieta {
 namespace {
 
 constexpr std::size_t steps_to_score = 10'000;
-constexpr std::size_t kept_per_learner = 16;
+constexpr std::size_t kept_per_learner = 12;
 
 struct Record {
   double lags = 0;
@@ -28,6 +28,7 @@ std::vector<Finisher> run_round(const std::vector<Method>& methods,
   std::vector<Finisher> finishers =
       workers.map("comparing models", field.size(), [&](std::size_t i) {
         Fit fit = methods[field[i]](fold.training, seed * methods.size() + field[i]);
+
         const double loss =
             -log_likelihood(fit.learned.model, held_out, fold.training.has_resets());
         return Finisher{std::move(fit), field[i], loss / held_out.length()};
@@ -39,9 +40,10 @@ std::vector<Finisher> run_round(const std::vector<Method>& methods,
 
 /// Frees the memory of fits that cannot be chosen.
 void drop_stragglers(std::vector<Finisher>& best_first) {
-  std::map<std::string, std::size_t> kept;
+  std::map<std::pair<std::string, bool>, std::size_t> kept;
   std::erase_if(best_first, [&](const Finisher& finisher) {
-    return ++kept[finisher.fit.learned.learner] > kept_per_learner;
+    return ++kept[{finisher.fit.learned.learner, finisher.fit.learned.uncontrolled}] >
+           kept_per_learner;
   });
 }
 

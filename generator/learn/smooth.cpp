@@ -9,12 +9,6 @@ namespace {
 /// Borrowed branches rarer than this are dropped, so that well-evidenced rows stay sparse.
 constexpr double negligible = 1e-4;
 
-double evidence_of(std::span<const Branch> row) {
-  double total = 0;
-  for (const Branch& branch : row) total += branch.evidence;
-  return total;
-}
-
 const Branch* find(std::span<const Branch> row, Output output) {
   const auto found = std::ranges::lower_bound(row, output, {}, &Branch::output);
   return found != row.end() && found->output == output ? &*found : nullptr;

@@ -14,12 +14,6 @@ namespace {
 
 constexpr std::size_t max_branches = 30'000'000;
 
-double evidence_of(std::span<const Branch> row) {
-  double total = 0;
-  for (const Branch& branch : row) total += branch.evidence;
-  return total;
-}
-
 /// Clopper-Pearson intervals, each end of which errs with a chance of at most `risk`. Counts repeat
 /// a great deal, and the beta quantile is slow, so each is worked out once.
 class BinomialBounds {

@@ -10,6 +10,7 @@
 #include "solve/open_loop.hpp"
 #include "solve/search/dynamics.hpp"
 #include "solve/tracking.hpp"
+#include "synthesize/caution.hpp"
 #include "synthesize/ladder.hpp"
 
 namespace xieta {
@@ -40,7 +41,7 @@ Ladder tracked_ladder(const Model& model, const Task& task, const DesignOptions&
       tracking_controller(model, task, optimal_policy(product, task.discount(), options.solver));
   const std::size_t size = minimized(best).size();
   if (size <= limit && (options.tolerance == 0 || robust || !offers_inputs_everywhere(model)))
-    return {{best, size, appraise(best)}};
+    return {{best, size}};
   require_inputs_everywhere(model);
   return ladder_below(best, model, task, limit, appraise, !robust);
 }
@@ -85,6 +86,22 @@ const Rung& choose(const Ladder& ladder, const Model& model, const Task& task,
       fitting, tolerance * std::max(ladder.back().value - random_value(model, task), 0.0));
 }
 
+/// Of the chosen rung, the largest, and others about half as large again each time.
+std::vector<Design::Size> exact_values(const Ladder& ladder, const Rung& chosen,
+                                       const Model& product, double discount,
+                                       const Workers& workers) {
+  std::vector<const Rung*> listed;
+  for (const Rung& rung : ladder) {
+    if (listed.empty() || 2 * rung.size >= 3 * listed.back()->size || &rung == &chosen ||
+        &rung == &ladder.back())
+      listed.push_back(&rung);
+  }
+  return workers.map("valuing controllers", listed.size(), [&](std::size_t i) {
+    return Design::Size{listed[i]->size,
+                        controller_value(product, minimized(listed[i]->controller), discount)};
+  });
+}
+
 }  // namespace
 
 Design design_controller(const Model& model, const Task& task, const DesignOptions& options,
@@ -94,22 +111,28 @@ Design design_controller(const Model& model, const Task& task, const DesignOptio
     widened = with_confidence(model, *options.confidence);
   const Model& bounded = widened ? *widened : model;
   const std::size_t limit = size_limit(options, model.symbols);
-  const Ladder ladder =
-      build_ladder(options.robust ? bounded : model, task, options, limit, workers);
+  std::optional<Model> charged;
+  if (options.cautious && !options.robust && offers_inputs_everywhere(model))
+    charged = with_caution(model, task);
+  const Model& planned = options.robust ? bounded : charged ? *charged : model;
+  const Ladder ladder = build_ladder(planned, task, options, limit, workers);
+  const Rung& chosen = choose(ladder, model, task, options, limit);
 
   Design design;
-  design.unminimized = choose(ladder, model, task, options, limit).controller;
-  design.controller = minimized(design.unminimized);
+  design.unminimized = chosen.controller;
+  design.controller = minimized(chosen.controller);
   const Model product = with_task(model, task);
-  design.value = controller_value(product, design.controller, task.discount());
+  design.sizes = exact_values(ladder, chosen, product, task.discount(), workers);
+  design.value = std::ranges::find(design.sizes, chosen.size, &Design::Size::states)->value;
   design.open_loop = is_open_loop(product, design.controller);
-  for (const Rung& rung : ladder) design.sizes.push_back({rung.size, rung.value});
+
   if (!bounded.bounds.empty())
     design.bounds =
         controller_value_bounds(with_task(bounded, task), design.controller, task.discount());
   if (options.open_loop) {
-    design.closed_loop_value = std::max(
-        design.value, build_ladder(model, task, {.tolerance = 0}, no_limit, workers).back().value);
+    const DesignOptions listening{.cautious = options.cautious, .tolerance = 0};
+    design.closed_loop_value =
+        std::max(design.value, design_controller(model, task, listening, workers).value);
   }
   return design;
 }

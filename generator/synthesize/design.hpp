@@ -16,6 +16,7 @@ struct DesignOptions {
   /// Maximises the lower bound. An interval model is always treated so.
   bool robust = false;
   bool open_loop = false;
+  bool cautious = true;  ///< See with_caution().
   /// The share of the gain over random inputs that a smaller controller may give up.
   double tolerance = 0.005;
   std::optional<std::size_t> max_states;
@@ -33,7 +34,7 @@ struct Design {
   Controller unminimized;  ///< Behaves the same. Test vectors come from this one.
   double value = 0;        ///< The expected discounted reward of `controller`.
   bool open_loop = false;
-  std::vector<Size> sizes;         ///< The best found of each size, smallest first.
+  std::vector<Size> sizes;         ///< The best found at a range of sizes, smallest first.
   std::optional<Interval> bounds;  ///< On `value`, for an interval model or a confidence.
   std::optional<double>
       closed_loop_value;  ///< With DesignOptions::open_loop: what listening would earn.

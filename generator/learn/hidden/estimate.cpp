@@ -90,6 +90,29 @@ void smooth_row(std::span<const float> row, std::size_t from, const Habit& habit
   for (float& chance : chances) chance *= factor / weight;
 }
 
+/// Splits each move's chance among the outputs by how often they came with that very move.
+void share_among_outputs(const EdgeLog& log, const std::vector<Edge>& edges, const Counts& counts,
+                         const Matrix<float>& outputs, const MatrixStack& moves, Chances& chances) {
+  constexpr float borrowed = 4;
+  const auto input_of = [&](std::size_t e) { return log.traces.steps[edges[e].event].input; };
+  MatrixStack made(log.traces.symbols.inputs.size(), counts.size());
+  for (std::size_t e = 0; e < counts.moves.count(); ++e) {
+    for (std::size_t i = 0; i < counts.size(); ++i)
+      add_scaled(made.row(input_of(e), i), 1.0F, counts.moves.row(e, i));
+  }
+  for (std::size_t e = 0; e < edges.size(); ++e) {
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      const auto row = chances.moves.row(e, i);
+      if (e < counts.moves.count()) std::ranges::copy(counts.moves.row(e, i), row.begin());
+      const auto move = moves.row(0, i);
+      const auto all = made.row(input_of(e), i);
+      const float prior = borrowed * outputs[e][i];
+      for (std::size_t j = 0; j < row.size(); ++j)
+        row[j] = move[j] * (row[j] + prior) / (all[j] + borrowed);
+    }
+  }
+}
+
 XIETA_VECTORIZED void estimate_moves(const EdgeLog& log, const std::vector<Edge>& edges,
                                      const Counts& counts, const Smoothing& smoothing,
                                      const Matrix<float>& outputs, Chances& chances) {
@@ -131,6 +154,7 @@ XIETA_VECTORIZED void estimate_moves(const EdgeLog& log, const std::vector<Edge>
     for (std::size_t i = 0; i < size; ++i)
       smooth_row(tied.row(kind, i), i, habits[kind], smoothing, 1, shared.row(kind, i));
   }
+  if (log.form.shows_move) return share_among_outputs(log, edges, counts, outputs, shared, chances);
   for (std::size_t e = 0; e < edges.size(); ++e) {
     for (std::size_t i = 0; i < size; ++i)
       add_scaled(chances.moves.row(e, i), outputs[e][i], shared.row(kind_of(e), i));

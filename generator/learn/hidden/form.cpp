@@ -9,7 +9,9 @@ std::string Form::description() const {
   const char* moves = drive == itself  ? "that move on their own"
                       : drive == input ? "driven by the input"
                                        : "driven by input and output";
-  return std::string(moves) + (remembers_output ? ", beside the last output" : "");
+  return std::string(moves) + (remembers_output ? ", beside the last output"
+                               : shows_move     ? " within a step"
+                                                : "");
 }
 
 EdgeLog::EdgeLog(const Traces& log, Form shape)

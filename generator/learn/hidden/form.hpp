@@ -19,6 +19,9 @@ struct Form {
   Drive drive = step;
   /// The last output is part of the state, so the hidden part need not remember it.
   bool remembers_output = false;
+  /// With `itself`: the output also depends on the state that the step ends in, as when a channel
+  /// changes during a frame.
+  bool shows_move = false;
 
   std::string description() const;
 };

@@ -25,7 +25,8 @@ Learned describe(const EdgeLog& log, const Counts& counts, std::size_t delay) {
           "hidden",
           fmt::format("{} states {}{}", counts.size(), log.form.description(),
                       delay > 0 ? fmt::format(", and delay {}", delay) : ""),
-          {{"hidden_states", counts.size()}, {"delay", delay}}};
+          {{"hidden_states", counts.size()}, {"delay", delay}},
+          log.form.drive == Form::itself};
 }
 
 }  // namespace

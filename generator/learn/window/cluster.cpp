@@ -44,7 +44,7 @@ std::vector<double> evidence_by_state(const Model& model) {
   std::vector<double> evidence(model.size());
   for (State state : model.states()) {
     for (Input input : model.symbols.inputs.all()) {
-      for (const Branch& branch : model.row(state, input)) evidence[state] += branch.evidence;
+      evidence[state] += evidence_of(model.row(state, input));
     }
   }
   return evidence;

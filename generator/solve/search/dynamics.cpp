@@ -1,6 +1,7 @@
 #include "solve/search/dynamics.hpp"
 
 #include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -39,6 +40,19 @@ std::vector<Dynamics::Arrivals> arrivals_of(const Model& model, Input input) {
     groups.back().sources.push_back({source, probability});
   }
   return groups;
+}
+
+std::vector<State> islands_of(const Model& model) {
+  boost::disjoint_sets_with_storage<> sets(model.size());
+  for (State state : model.states()) {
+    for (Input input : model.symbols.inputs.all()) {
+      for (const Branch& branch : model.row(state, input))
+        sets.union_set<std::size_t>(state, branch.next);
+    }
+  }
+  std::vector<State> islands;
+  for (State state : model.states()) islands.emplace_back(sets.find_set<std::size_t>(state));
+  return islands;
 }
 
 /// Discounted visits under uniformly random inputs, by mode and state, scaled to sum to 1.
@@ -106,7 +120,7 @@ Belief sparse_belief(std::span<const double> weights) {
 }
 
 Dynamics::Dynamics(const Model& plant, const Task& goal)
-    : model(plant), task(goal), discount(goal.discount()) {
+    : model(plant), task(goal), discount(goal.discount()), islands(islands_of(plant)) {
   require_inputs_everywhere(model);
   Interval range{HUGE_VAL, -HUGE_VAL};
   for (Mode mode : task.modes()) {

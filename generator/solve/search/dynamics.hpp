@@ -46,6 +46,10 @@ struct Dynamics {
   const Model& model;
   const Task& task;
   double discount;
+  /// By state: one state that stands for all those joined to it. Each member of a mixture is such
+  /// an
+  /// island.
+  std::vector<State> islands;
   std::vector<std::vector<Input>> choices;      ///< By mode.
   std::vector<Matrix<double>> rewards;          ///< By mode, input and state.
   std::vector<std::vector<Arrivals>> arrivals;  ///< By input.

@@ -10,7 +10,7 @@ namespace xieta {
 namespace {
 
 constexpr int max_sweeps = 400;
-constexpr int sweeps_per_check = 4;
+constexpr int sweeps_per_check = 5;
 /// Some of the old iterate is kept at each check, or a periodic loop would never settle.
 constexpr double damping = 0.25;
 
@@ -41,16 +41,52 @@ XIETA_VECTORIZED void push(const std::vector<Dynamics::Arrivals>& arrivals,
   }
 }
 
+/// Gives each island its exact total of visits, which sweeps would find only at the discount's
+/// pace.
+void balance(const Dynamics& dynamics, const Plan& plan, PairTable& visits) {
+  std::vector<double> due(dynamics.states()), held(dynamics.states());
+  for (const auto& [state, probability] : dynamics.model.start) {
+    visits[state][plan.start] = std::max(visits[state][plan.start], probability);
+    due[dynamics.islands[state]] += probability / (1 - dynamics.discount);
+  }
+  for (State state : dynamics.model.states())
+    held[dynamics.islands[state]] += std::reduce(visits[state].begin(), visits[state].end());
+  for (State state : dynamics.model.states()) {
+    const State island = dynamics.islands[state];
+    for (double& weight : visits[state])
+      weight *= held[island] > 0 ? due[island] / held[island] : 0;
+  }
+}
+
+/// How far the values are from rising alike all over each island. It goes mostly by the pairs that
+/// are visited.
+double unevenness(const Dynamics& dynamics, const PairTable& visits, const PairTable& before,
+                  const PairTable& after) {
+  const double everywhere = 0.1 / visits.cells().size();
+  const auto sum_over = [&](State state, const auto& term) {
+    double sum = 0;
+    for (std::size_t node = 0; node < visits.columns(); ++node) {
+      sum += (visits[state][node] * (1 - dynamics.discount) + everywhere) *
+             term(after[state][node] - before[state][node]);
+    }
+    return sum;
+  };
+  std::vector<double> rises(dynamics.states()), weights(dynamics.states());
+  for (State state : dynamics.model.states()) {
+    rises[dynamics.islands[state]] += sum_over(state, [](double rise) { return rise; });
+    weights[dynamics.islands[state]] += sum_over(state, [](double) { return 1; });
+  }
+  double total = 0;
+  for (State state : dynamics.model.states()) {
+    const double mean = rises[dynamics.islands[state]] / weights[dynamics.islands[state]];
+    total += sum_over(state, [&](double rise) { return std::abs(rise - mean); });
+  }
+  return total;
+}
+
 /// Returns the number of sweeps.
 int settle_visits(const Dynamics& dynamics, const Plan& plan, Sweep& sweep, PairTable& visits) {
-  const double horizon = 1 / (1 - dynamics.discount);
-  if (std::reduce(visits.cells().begin(), visits.cells().end()) == 0) {
-    for (const auto& [state, probability] : dynamics.model.start)
-      visits[state][plan.start] = probability;
-  }
-  const double total = std::reduce(visits.cells().begin(), visits.cells().end());
-  for (double& weight : visits.cells()) weight *= horizon / total;
-
+  balance(dynamics, plan, visits);
   PairTable next = visits;
   for (int done = 1;; ++done) {
     sweep.forward(visits, next);
@@ -65,7 +101,7 @@ int settle_visits(const Dynamics& dynamics, const Plan& plan, Sweep& sweep, Pair
       change += std::abs(step);
       weight = weight < 1e-30 ? 0 : weight - damping * step;
     }
-    if (change < 0.01 || done >= max_sweeps) return done;
+    if (change < 0.02 || done >= max_sweeps) return done;
   }
 }
 
@@ -148,14 +184,9 @@ Evaluation evaluate(const Dynamics& dynamics, const Plan& plan, Evaluation guess
     for (const auto& [state, probability] : dynamics.model.start)
       value += probability * next[state][plan.start];
 
-    double unevenness = 0;
-    for (std::size_t i = 0; i < pairs; ++i) {
-      const double step = values.cells()[i] - next.cells()[i];
-      const double weight = visits.cells()[i] * (1 - dynamics.discount) + 0.1 / pairs;
-      unevenness += weight * std::abs(step - correction * (1 - dynamics.discount));
-      values.cells()[i] -= damping * step;
-    }
-    if (unevenness <= 2e-4 * dynamics.reward_range) break;
+    if (unevenness(dynamics, visits, next, values) <= 5e-4 * dynamics.reward_range) break;
+    for (std::size_t i = 0; i < pairs; ++i)
+      values.cells()[i] -= damping * (values.cells()[i] - next.cells()[i]);
   }
   budget -= sweeps * sweep.cost();
   return guess;

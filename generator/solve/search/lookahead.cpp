@@ -11,10 +11,9 @@ namespace {
 /// An outcome rarer than this is treated as a surprise, which needs no search of its own.
 constexpr double rare = 1e-4;
 
-XIETA_VECTORIZED std::size_t highest(const Belief& belief, const PairTable& values,
-                                     std::vector<double>& scores) {
+XIETA_VECTORIZED void add_values(const Belief& belief, const PairTable& values,
+                                 std::vector<double>& scores) {
   for (const auto& [state, probability] : belief) add_scaled(scores, probability, values[state]);
-  return std::ranges::max_element(scores) - scores.begin();
 }
 
 }  // namespace
@@ -45,11 +44,16 @@ double Lookahead::value(const Belief& belief, Node node) const {
   return total;
 }
 
-Lookahead::Target Lookahead::best(const Belief& belief, Mode mode) {
+const std::vector<double>& Lookahead::scores(const Belief& belief, Mode mode) {
   scores_.assign(handicaps_[mode].begin(), handicaps_[mode].end());
-  const Node node(highest(belief, values_, scores_));
+  add_values(belief, values_, scores_);
   cost_ += 30 + scores_.size() * 0.7 + belief.size() * (4 + 0.12 * scores_.size());
-  return {node, scores_[node]};
+  return scores_;
+}
+
+Lookahead::Target Lookahead::best(const Belief& belief, Mode mode) {
+  const auto highest = std::ranges::max_element(scores(belief, mode));
+  return {Node(highest - scores_.cbegin()), *highest};
 }
 
 Lookahead::Backup Lookahead::back_up(const Belief& belief, Mode mode, Input input,

@@ -31,6 +31,9 @@ class Lookahead {
   Lookahead(const Dynamics& dynamics, const std::vector<Rule>& rules, const PairTable& values);
 
   double value(const Belief& belief, Node node) const;
+  /// Each node's value for a belief, or -infinity if it is banned or of another mode. Valid until
+  /// the next call.
+  const std::vector<double>& scores(const Belief& belief, Mode mode);
   /// The best node of a mode for a belief. Its value is -infinity if there is none.
   Target best(const Belief& belief, Mode mode);
   /// best() never returns a banned node.

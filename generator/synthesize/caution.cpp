@@ -1,0 +1,70 @@
+#include "synthesize/caution.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solve/policy.hpp"
+#include "solve/search/dynamics.hpp"
+
+namespace xieta {
+namespace {
+
+constexpr double ample_evidence = 30;
+
+struct Doubt {
+  double thinness;  ///< From 1 for a row without evidence to 0 for one with ample.
+  bool avoided;
+};
+
+/// By row.
+std::vector<Doubt> doubts_about(const Model& model) {
+  std::vector<Doubt> doubts;
+  std::vector<double> tries(model.symbols.inputs.size());
+  for (State state : model.states()) {
+    double fair_share = 0;
+    for (Input input : model.symbols.inputs.all()) {
+      tries[input] = evidence_of(model.row(state, input));
+      fair_share += tries[input] / tries.size();
+    }
+    // A hidden model's evidence is an expected count, which is never quite 0.
+    const double never = model.fallback.empty() ? 0.5 + fair_share / 500 : 0.5;
+    for (Input input : model.symbols.inputs.all()) {
+      const double thinness = std::max(0.0, 1 / (1 + tries[input]) - 1 / (1 + ample_evidence));
+      doubts.push_back(model.row(state, input).empty()
+                           ? Doubt{0, false}
+                           : Doubt{thinness, fair_share >= 8 && tries[input] < never});
+    }
+  }
+  return doubts;
+}
+
+}  // namespace
+
+std::optional<Model> with_caution(const Model& model, const Task& task) {
+  if (evidence_of(model.branches) == 0) return std::nullopt;
+  const std::vector<Doubt> doubts = doubts_about(model);
+  if (std::ranges::none_of(doubts, [](const Doubt& d) { return d.thinness > 0 || d.avoided; }))
+    return std::nullopt;
+
+  // Charges are in terms of what is at stake: the gain over random inputs if the state could be
+  // seen.
+  const Model product = with_task(model, task);
+  const std::vector<double> values = optimal_policy(product, task.discount()).values;
+  const Dynamics dynamics(model, task);
+  double gain = -dynamics.random_value;
+  for (const auto& [state, probability] : product.start) gain += probability * values[state];
+  const double thin_charge = 2.5 * std::max(gain, 0.0) * (1 - task.discount());
+  const double avoided_charge =
+      dynamics.reward_range + std::ranges::max(values) - std::ranges::min(values);
+
+  Model cautious = model;
+  for (std::size_t row = 0; row < doubts.size(); ++row) {
+    for (std::size_t b = model.row_starts[row]; b < model.row_starts[row + 1]; ++b) {
+      cautious.branches[b].reward -=
+          doubts[row].avoided ? avoided_charge : doubts[row].thinness * thin_charge;
+    }
+  }
+  return cautious;
+}
+
+}  // namespace xieta

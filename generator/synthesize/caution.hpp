@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "domain/task.hpp"
+
+namespace xieta {
+
+/// The model with a charge on each (state, input) that the log seldom tried, since a planner
+/// otherwise seeks out the rows whose estimates flatter most. An input that the logger avoided in a
+/// state that it often saw is charged so much that it is a last resort. Nothing if there is no
+/// charge to make.
+std::optional<Model> with_caution(const Model& model, const Task& task);
+
+}  // namespace xieta

@@ -1,0 +1,34 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "read/controller_table.hpp"
+#include "read/model_file.hpp"
+#include "read/rewards_table.hpp"
+#include "solve/closed_loop.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace xieta::test {
+
+TEST_CASE_FIXTURE(Sandbox, "each example's log gives a controller that beats its rule") {
+  for (const std::string name : {"rate_adaptation", "heater", "rate_limited_peer"}) {
+    CAPTURE(name);
+    const std::string folder = XIETA_SOURCE_DIR "/examples/" + name;
+    CHECK(xieta(fmt::format("simulate '{}/plant.csv' --steps 10000", folder)).out ==
+          read_file(folder + "/log.csv"));
+    const Outcome outcome =
+        xieta(fmt::format("generate --trace '{0}/log.csv' --rewards '{0}/rewards.csv' --discount "
+                          "0.99 -o p.hpp --table p.csv",
+                          folder));
+    REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+
+    const auto [model, task] = make_problem(read_model(folder + "/plant.csv"),
+                                            read_rewards(folder + "/rewards.csv"), 0.99);
+    const Model plant = with_task(model, task);
+    const auto value = [&](const std::string& table) {
+      return controller_value(plant, read_controller(table, plant.symbols), 0.99);
+    };
+    CHECK(value("p.csv") > 1.02 * value(folder + "/rule.csv"));
+  }
+}
+
+}  // namespace xieta::test
