@@ -16,6 +16,11 @@ constexpr double planning_budget = 2.5e8;
 constexpr double shrinking_budget = 3e8;
 constexpr std::size_t most_nodes = 200;
 constexpr std::size_t fewest_nodes = 24;
+/// A controller that loses track of the state may meet each state in each of its nodes, and its
+/// exact value takes time and memory for every such pair. The larger number is for a limit that
+/// asks for it.
+constexpr std::size_t routine_pairs = 200'000;
+constexpr std::size_t most_pairs = 4'000'000;
 
 Rung make_rung(const Controller& controller, double value) {
   return {controller, minimized(controller).size(), value};
@@ -68,16 +73,17 @@ Ladder ladder_below(const Controller& best, const Model& model, const Task& task
   };
   Plan plan = to_plan(minimized(best), task);
   const std::size_t affordable = rewire ? affordable_nodes(model) : 0;
-  if (plan.size() > affordable) {
+  const bool too_large = wanted < rungs.front().size;
+  const std::size_t routine = routine_pairs / model.size();
+  if (plan.size() > affordable && (too_large || routine > 0)) {
     const Coarsener coarsen(model, task, plan);
-    if (wanted < plan.size()) add(coarsen(wanted));
-    for (std::size_t size = plan.size(); size > std::max<std::size_t>(affordable, 1);) {
-      size = std::max(size / 2, affordable);
-      add(plan = coarsen(size));
-      // Below a size that loses much, only a limit on size makes the cost of going on worthwhile.
-      if (wanted > best.size() &&
-          rungs.back().value < rungs.front().value - 0.05 * std::abs(rungs.front().value))
-        break;
+    std::size_t size = plan.size();
+    if (too_large) add(plan = coarsen(size = std::min(wanted, most_pairs / model.size())));
+    while (size > std::max<std::size_t>(affordable, 1)) {
+      // Below a size that loses much, only a limit makes going on worth its time.
+      const double lost = rungs.front().value - rungs.back().value;
+      if (!too_large && lost > 0.05 * std::abs(rungs.front().value)) break;
+      add(plan = coarsen(size = std::max(std::min(size / 2, routine), affordable)));
     }
   }
   if (plan.size() <= affordable) {

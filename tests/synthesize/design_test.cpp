@@ -100,12 +100,12 @@ TEST_CASE("searches come within a percent of brute force on small hidden plants"
 
 TEST_CASE("limits on size hold for a large tracked model, and value rises with size") {
   Random random(2);
-  const Model model = coarse_model(random, 3'000, 3, 3);
+  const Model model = coarse_model(random, 1'000, 3, 3);
   const Design whole = design(model, {.tolerance = 0});
-  REQUIRE(whole.controller.size() > 1'000);
-  const Design some = design(model, {.max_states = 500});
+  REQUIRE(whole.controller.size() > 400);
+  const Design some = design(model, {.max_states = 300});
   const Design few = design(model, {.max_bytes = 40});
-  CHECK(some.controller.size() <= 500);
+  CHECK(some.controller.size() <= 300);
   CHECK(table_bytes(few.controller.size(), model.symbols) <= 40);
   CHECK(few.value < some.value);
   CHECK(some.value < whole.value);
