@@ -1,7 +1,7 @@
 # xieta_generate(<library>
 #   [SPEC <spec>] [TRACES <log>... | MODEL <model>]
 #   [REWARDS <table>] [DISCOUNT <number>]
-#   [NAME <name>] [LANGUAGE c++|c] [STANDALONE] [VECTORS]
+#   [NAME <name>] [LANGUAGE c++|c] [STANDALONE] [VECTORS] [EXPLORER]
 #   [OPTIONS <argument>...] [DEPENDS <file>...])
 #
 # Makes <library>. A target that links it can include <name>.hpp, or <name>.h in C, which is
@@ -50,7 +50,7 @@ endmacro()
 
 function(xieta_generate library)
   cmake_parse_arguments(PARSE_ARGV 1 arg
-    "STANDALONE;VECTORS" "SPEC;MODEL;REWARDS;DISCOUNT;NAME;LANGUAGE" "TRACES;OPTIONS;DEPENDS")
+    "STANDALONE;VECTORS;EXPLORER" "SPEC;MODEL;REWARDS;DISCOUNT;NAME;LANGUAGE" "TRACES;OPTIONS;DEPENDS")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "xieta_generate(${library}): unknown, or without a value: "
                         "${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
@@ -99,11 +99,18 @@ function(xieta_generate library)
     endif()
   endif()
 
+  if(arg_EXPLORER)
+    set(command explore)
+    set(reports "")
+  else()
+    set(command generate --table ${stem}.csv --summary ${stem}.json)
+    set(reports ${stem}.csv ${stem}.json)
+  endif()
+
   _xieta_find_or_build_tool()
   add_custom_command(OUTPUT ${header}
-    BYPRODUCTS ${stem}.csv ${stem}.json
-    COMMAND ${tool} generate ${arg_OPTIONS} ${options}
-      --output ${header} --table ${stem}.csv --summary ${stem}.json --depfile ${stem}.d
+    BYPRODUCTS ${reports}
+    COMMAND ${tool} ${command} ${arg_OPTIONS} ${options} --output ${header} --depfile ${stem}.d
     DEPFILE ${stem}.d
     DEPENDS ${tool} ${tool_target} ${arg_SPEC} ${arg_TRACES} ${arg_MODEL} ${arg_REWARDS} ${arg_DEPENDS}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}

@@ -19,6 +19,7 @@ struct Command {
 
 // Each is defined in the file of its name.
 Command ask_command();
+Command explore_command();
 Command generate_command();
 Command infer_command();
 Command init_command();

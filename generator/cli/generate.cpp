@@ -1,16 +1,14 @@
 #include "cli/command.hpp"
 #include "cli/depfile.hpp"
 #include "cli/designing.hpp"
+#include "cli/fitting_out.hpp"
 #include "cli/header_options.hpp"
 #include "cli/learning.hpp"
 #include "cli/notes.hpp"
 #include "cli/output_files.hpp"
 #include "cli/setup.hpp"
-#include "cli/stopwatch.hpp"
 #include "cli/with_spec.hpp"
-#include "domain/error.hpp"
 #include "emit/controller_table.hpp"
-#include "synthesize/budgeted.hpp"
 
 namespace xieta::cli {
 namespace {
@@ -22,22 +20,16 @@ void generate(const Arguments& arguments, const Spec& spec, std::ostream& out) {
 
   Findings findings;
   findings.discount = read_discount(arguments);
-  const auto [goal, budgets, coding, notes] =
-      arguments.has("model") ? take_given_model(arguments, spec, findings)
-                             : learn_from_log(arguments, spec, workers, findings);
+  const Setup setup = arguments.has("model") ? take_given_model(arguments, spec, findings)
+                                             : learn_from_log(arguments, spec, workers, findings);
+  const std::optional<Monitor> monitor = fit_out(arguments, setup, options, workers, findings);
+  const auto& [goal, budgets, coding, notes] = setup;
   const Model& model = findings.learned.model;
-  Stopwatch stopwatch;
-  auto [found, averages] = design_within_budgets(model, goal.task, budgets, options, workers);
-  const Design& design = findings.design.emplace(std::move(found));
-  findings.solve_seconds = stopwatch.lap();
-  if (const Prohibition* rule = first_broken(design.controller, goal.prohibitions)) {
-    throw UnmetRequirement("{}: the controller breaks this rule, which is a fault in xieta",
-                           rule->name);
-  }
+  const Design& design = findings.design.value();
 
   OutputFiles files;
-  write_header(arguments, design.controller, {design.unminimized, coding, goal.prohibitions},
-               files);
+  write_header(arguments, design.controller,
+               {design.unminimized, coding, goal.prohibitions, monitor}, files);
   if (arguments.has("table"))
     write_controller_table(files.open(arguments.text("table")), design.controller);
   if (arguments.has("summary")) write_summary(files.open(arguments.text("summary")), findings);
@@ -74,6 +66,7 @@ Command generate_command() {
           depfile_option,
       });
   std::ranges::copy(design_options(), std::back_inserter(options));
+  std::ranges::copy(part_options(), std::back_inserter(options));
   std::ranges::copy(header_options(), std::back_inserter(options));
   return {"generate", "turn a log or a model into a controller header",
           "xieta generate --trace log.csv --rewards rewards.csv --discount 0.95 -o policy.hpp\n"

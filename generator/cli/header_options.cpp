@@ -6,16 +6,9 @@
 #include "emit/identifiers.hpp"
 
 namespace xieta::cli {
-namespace {
 
-struct HeaderRequest {
-  std::string path;
-  std::string name;
-  Language language;
-};
-
-HeaderRequest header_request(const Arguments& arguments) {
-  const std::string name = arguments.has("name") ? arguments.text("name") : "policy";
+Vocabulary named_vocabulary(const Arguments& arguments, const std::string& usual_name) {
+  const std::string name = arguments.has("name") ? arguments.text("name") : usual_name;
   if (!is_plain_identifier(name)) {
     throw BadInput(
         "--name is '{}'; start with a letter, and join letters and digits with single "
@@ -28,36 +21,39 @@ HeaderRequest header_request(const Arguments& arguments) {
         "name in lower case, such as radio_policy",
         name);
   }
-  return {arguments.text("output"), name, arguments.choice<Language>("language", {"c++", "c"})};
+  return {name, arguments.choice<Language>("language", {"c++", "c"})};
 }
-
-}  // namespace
 
 std::vector<Option> header_options() {
   return {
       {"output,o", Option::writes, "HEADER", "the header to write"},
-      {"name", Option::value, "NAME", "its namespace, or its prefix in C (default: policy)"},
+      {"name", Option::value, "NAME",
+       "its namespace, or its prefix in C (default: policy, or explorer)"},
       {"language", Option::value, "c++|c", "C++11 (default), or C99, which is always standalone"},
       {"standalone", Option::flag, "", "put the runtime inside the header"},
       {"vectors", Option::flag, "", "add test vectors for every transition, and self_test()"},
   };
 }
 
-void check_header_options(const Arguments& arguments) { header_request(arguments); }
+void check_header_options(const Arguments& arguments) {
+  named_vocabulary(arguments, "policy");
+  arguments.text("output");
+}
 
 void write_header(const Arguments& arguments, const Controller& controller,
                   const HeaderSources& sources, OutputFiles& files) {
-  const HeaderRequest request = header_request(arguments);
-  const bool in_c = request.language == Language::c;
-  HeaderContents contents;
-  static_cast<Vocabulary&>(contents) = {request.name, request.language, controller.symbols,
-                                        sources.coding};
+  HeaderContents contents{named_vocabulary(arguments, "policy")};
+  const bool in_c = contents.language == Language::c;
+  contents.symbols = controller.symbols;
+  contents.coding = sources.coding;
   contents.states = controller.size();
   contents.table = pack(controller, /*start_at_zero=*/in_c);
   contents.unrepeatable = unrepeatable_inputs(controller, sources.prohibitions);
+  contents.has_prohibitions = !sources.prohibitions.empty();
+  contents.monitor = sources.monitor;
   if (arguments.has("vectors")) contents.vectors = derive_vectors(controller, sources.unminimised);
-  files.open(request.path) << (in_c ? c_header(contents)
-                                    : cpp_header(contents, arguments.has("standalone")));
+  files.open(arguments.text("output"))
+      << (in_c ? c_header(contents) : cpp_header(contents, arguments.has("standalone")));
 }
 
 }  // namespace xieta::cli

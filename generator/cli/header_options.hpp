@@ -6,11 +6,16 @@
 #include "cli/output_files.hpp"
 #include "domain/coding.hpp"
 #include "domain/rules.hpp"
+#include "emit/vocabulary.hpp"
+#include "verify/monitor.hpp"
 
 namespace xieta::cli {
 
 /// The options of every command that writes a header.
 std::vector<Option> header_options();
+
+/// From --name and --language, as yet without symbols.
+Vocabulary named_vocabulary(const Arguments& arguments, const std::string& usual_name);
 
 /// Throws BadInput for what write_header would refuse, so that no long work comes first.
 void check_header_options(const Arguments& arguments);
@@ -20,6 +25,7 @@ struct HeaderSources {
   const Controller& unminimised;  ///< Behaves the same, and gives the test vectors.
   Coding coding;
   std::vector<Prohibition> prohibitions;
+  std::optional<Monitor> monitor;
 };
 
 void write_header(const Arguments& arguments, const Controller& controller,

@@ -10,8 +10,8 @@ namespace xieta::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {generate_command(), init_command(), learn_command(), simulate_command(),
-          solve_command(),    ask_command(),  infer_command()};
+  return {generate_command(), init_command(),  explore_command(), learn_command(),
+          simulate_command(), solve_command(), ask_command(),     infer_command()};
 }
 
 void print_overview(std::ostream& out, const std::vector<Command>& commands) {

@@ -202,4 +202,23 @@ Task with_rules(const Task& task, const Symbols& symbols, const Rules& rules,
   return smallest(product, symbols);
 }
 
+Task make_guard(const Task& task, const Symbols& symbols,
+                const std::vector<Prohibition>& prohibitions) {
+  std::vector<bool> available(symbols.inputs.size());
+  for (Mode mode : task.modes()) {
+    for (Input x : symbols.inputs.all()) available[x] = available[x] || task.allows(mode, x);
+  }
+  Task guard = multiplied(Task(symbols, 0), symbols, {{}, prohibitions}, available);
+  forbid_dead_ends(guard, symbols);
+  for (Mode mode : guard.modes()) {
+    for (Input x : symbols.inputs.all()) {
+      for (Output y : symbols.outputs.all()) {
+        Mode& next = guard.move(mode, {x, y}).next;
+        if (!guard.first_allowed(next)) next = Mode(0);
+      }
+    }
+  }
+  return guard;
+}
+
 }  // namespace xieta

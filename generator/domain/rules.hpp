@@ -45,6 +45,12 @@ struct Rules {
 Task with_rules(const Task& task, const Symbols& symbols, const Rules& rules,
                 const std::vector<bool>& available);
 
+/// The automaton of the prohibitions alone, over the inputs that `task` ever allows. Unlike a
+/// result of with_rules, it also follows steps that it forbids. If such a step leaves no way to
+/// keep the rules, it starts afresh.
+Task make_guard(const Task& task, const Symbols& symbols,
+                const std::vector<Prohibition>& prohibitions);
+
 /// The first prohibition that some path through the controller's table breaks, or null. It reads
 /// the rules themselves, so it does not share a fault of with_rules. Takes O(rules × edges).
 const Prohibition* first_broken(const Controller& controller,

@@ -24,6 +24,13 @@ Task::Task(const Symbols& symbols, double discount, std::size_t modes)
   allowed_.resize(modes * inputs_, true);
 }
 
+std::optional<Input> Task::first_allowed(Mode mode) const {
+  for (Input input : ids<Input>(inputs_)) {
+    if (allows(mode, input)) return input;
+  }
+  return std::nullopt;
+}
+
 Model with_task(const Model& model, const Task& task) {
   Model product{.symbols = model.symbols};
   product.branches.reserve(model.branches.size() * task.size());

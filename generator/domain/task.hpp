@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "domain/model.hpp"
@@ -28,6 +29,7 @@ class Task {
   const Move& move(Mode mode, Step step) const { return moves_[index(mode, step)]; }
   Move& move(Mode mode, Step step) { return moves_[index(mode, step)]; }
   bool allows(Mode mode, Input input) const { return allowed_[mode * inputs_ + input]; }
+  std::optional<Input> first_allowed(Mode mode) const;
   void forbid(Mode mode, Input input) { allowed_[mode * inputs_ + input] = false; }
 
   /// The state of with_task(model, *this) that pairs these two.

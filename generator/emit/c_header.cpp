@@ -3,27 +3,11 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
+#include "emit/monitor_text.hpp"
 #include "emit/source_text.hpp"
 
 namespace xieta {
 namespace {
-
-std::string table(const HeaderContents& contents) {
-  std::string declarations;
-  std::string definitions;
-  for (const FlashArray& array : contents.table_arrays()) {
-    const std::string declarator = fmt::format("const {} {}_table_{}[{}] XIETA_FLASH", array.type,
-                                               contents.name, array.name, array.values.size());
-    declarations += fmt::format("extern {};\n", declarator);
-    definitions += fmt::format("{} = {};\n", declarator, initializer(array.values, ""));
-  }
-  return fmt::format(R"({0}
-// Define {1}_DEFINE_TABLE before this header in exactly one source file.
-#ifdef {1}_DEFINE_TABLE
-{2}#endif
-)",
-                     declarations, absl::AsciiStrToUpper(contents.name), definitions);
-}
 
 /// The C spelling of runtime/include/xieta/layouts.hpp.
 struct Lookups {
@@ -108,6 +92,28 @@ static inline void {name}_reset({name}_Controller* self) {{ self->code = 0;{draw
       fmt::arg("moved", draws ? "self" : "&now"), fmt::arg("answer", answer(contents)));
 }
 
+/// The C spelling of runtime/include/xieta/overridable.hpp.
+std::string override_function(const HeaderContents& contents) {
+  if (contents.table.overrides.empty()) return "";
+  return fmt::format(R"(
+/// As {0}_step, where the plant was sent `sent`, whatever the controller had chosen.
+static inline {0}_Input {0}_step_sent({0}_Controller* self, {0}_Input sent, {0}_Output output) {{
+  const size_t answer = {4}(size_t)output;
+  if (sent == {0}_input(self)) return {0}_step(self, output);
+  if ((size_t)sent < {1}u && answer < {2}u) {{
+    const size_t row = (size_t){0}_state(self) * {1}u + (size_t)sent;
+    self->code = ({3})XIETA_READ({0}_table_overrides[row * {2}u + answer]);
+  }}
+  return {0}_input(self);
+}}
+)",
+                     contents.name, contents.symbols.inputs.size(), contents.symbols.outputs.size(),
+                     contents.code_type(),
+                     contents.has_prohibitions ? fmt::format("(size_t)output >= {}u ? 0u : ",
+                                                             contents.symbols.outputs.size())
+                                               : "");
+}
+
 std::string self_test(const HeaderContents& contents) {
   const bool draws = contents.table.detour_count > 0;
   std::string arrays;
@@ -146,11 +152,7 @@ std::string c_header(const HeaderContents& contents) {
   const std::vector<std::string>& outputs = contents.symbols.outputs.names();
   const bool draws = contents.table.detour_count > 0;
   const std::string body = fmt::format(
-      R"(#ifdef __cplusplus
-extern "C" {{
-#endif
-
-{symbols}#define {NAME}_STATE_COUNT {states}u
+      R"({symbols}#define {NAME}_STATE_COUNT {states}u
 
 /// Zeroed, as by `= {{0}}` or as a global, it is in state 0.
 typedef struct {{
@@ -162,21 +164,21 @@ typedef struct {{
 static const char* const {name}_input_names[{input_count}] = {input_names};
 static const char* const {name}_output_names[{output_count}] = {output_names};
 
-{functions}{self_test}
-#ifdef __cplusplus
-}}
-#endif
-)",
+{functions}{overrides}{monitor}{self_test})",
       fmt::arg("name", contents.name), fmt::arg("NAME", absl::AsciiStrToUpper(contents.name)),
       fmt::arg("symbols", symbol_declarations(contents)), fmt::arg("input_count", inputs.size()),
       fmt::arg("output_count", outputs.size()), fmt::arg("states", contents.states),
       fmt::arg("code", contents.code_type()), fmt::arg("dice", draws ? "\n  uint32_t dice;" : ""),
-      fmt::arg("table", table(contents)), fmt::arg("input_names", initializer(inputs, "")),
+      fmt::arg("table", c_table(contents.name, contents.table_arrays())),
+      fmt::arg("overrides", override_function(contents)),
+      fmt::arg("monitor", monitor_text(contents)), fmt::arg("input_names", initializer(inputs, "")),
       fmt::arg("output_names", initializer(outputs, "")),
       fmt::arg("functions", functions(contents)),
       fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));
-  return frame_header(contents.name, contents.description(),
-                      {draws ? "xieta/dice.h" : "xieta/flash.h", "xieta/version.h"}, true, body);
+  std::vector<std::string_view> runtime{draws ? "xieta/dice.h" : "xieta/flash.h",
+                                        "xieta/version.h"};
+  if (contents.monitor) runtime.emplace_back("xieta/monitor.h");
+  return frame_header(contents.name, contents.description(), runtime, true, scoped(contents, body));
 }
 
 }  // namespace xieta

@@ -2,51 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "emit/source_text.hpp"
+#include "emit/monitor_text.hpp"
 
 namespace xieta {
 namespace {
-
-/// A class template whose static members are arrays. Before C++17, only that gives a constexpr
-/// array one copy in a whole program.
-class Holder {
- public:
-  Holder(std::string name, std::string preamble)
-      : name_(std::move(name)), members_(std::move(preamble)) {}
-
-  void add(const std::vector<FlashArray>& arrays) {
-    for (const FlashArray& array : arrays) {
-      add(fmt::format("{} ", array.type),
-          fmt::format("{}[{}] XIETA_FLASH", array.name, array.values.size()),
-          initializer(array.values, "  "));
-    }
-  }
-
-  void add(std::string_view array, const std::vector<std::string>& names) {
-    add("const char* ", fmt::format("{}[{}]", array, names.size()), initializer(names, "  "));
-  }
-
-  std::string text() const {
-    return fmt::format(R"(template <class = void>
-struct {} {{
-{}}};
-#ifndef __cpp_inline_variables
-{}#endif
-)",
-                       name_, members_, definitions_);
-  }
-
- private:
-  void add(std::string_view type, std::string_view declarator, std::string_view values) {
-    members_ += fmt::format("  static constexpr {}{} = {};\n", type, declarator, values);
-    definitions_ +=
-        fmt::format("template <class Tag> constexpr {}{}<Tag>::{};\n", type, name_, declarator);
-  }
-
-  std::string name_;
-  std::string members_;
-  std::string definitions_;
-};
 
 std::string table(const HeaderContents& contents) {
   Holder holder("Table",
@@ -57,6 +16,8 @@ std::string table(const HeaderContents& contents) {
   static constexpr size_t output_count = {3};
   static constexpr size_t row_length = {4};
   static constexpr size_t detour_count = {6};
+  static constexpr size_t input_count = {7};
+  static constexpr bool has_prohibitions = {8};
   static constexpr bool is_unrepeatable(size_t{5}; }}
 )",
                             contents.name, contents.code_type(), contents.table.start,
@@ -64,7 +25,8 @@ std::string table(const HeaderContents& contents) {
                             contents.unrepeatable.empty()
                                 ? ") { return false"
                                 : " input) { return " + contents.unrepeatable_test(),
-                            contents.table.detour_count));
+                            contents.table.detour_count, contents.symbols.inputs.size(),
+                            contents.has_prohibitions));
   holder.add(contents.table_arrays());
   holder.add("input_names", contents.symbols.inputs.names());
   holder.add("output_names", contents.symbols.outputs.names());
@@ -90,6 +52,7 @@ inline bool self_test() {{ return ::xieta::runtime::replay<Controller, detail::V
 /// The runtime's class template for this table, and the file that has it.
 std::pair<std::string_view, std::string_view> controller_class(const PackedTable& table) {
   if (table.detour_count > 0) return {"RandomisedController", "xieta/randomised.hpp"};
+  if (!table.overrides.empty()) return {"OverridableController", "xieta/overridable.hpp"};
   return {"Controller", "xieta/controller.hpp"};
 }
 
@@ -98,9 +61,7 @@ std::pair<std::string_view, std::string_view> controller_class(const PackedTable
 std::string cpp_header(const HeaderContents& contents, bool standalone) {
   const auto [kind, file] = controller_class(contents.table);
   const std::string body = fmt::format(
-      R"(namespace {name} {{
-
-{symbols}constexpr size_t state_count = {states};
+      R"({symbols}constexpr size_t state_count = {states};
 
 namespace detail {{
 {table}}}  // namespace detail
@@ -112,18 +73,18 @@ using Controller =
 /// The symbols as the log spells them. They are linked only if used.
 static constexpr auto& input_names = detail::Table<>::input_names;
 static constexpr auto& output_names = detail::Table<>::output_names;
-{self_test}
-}}  // namespace {name}
-)",
-      fmt::arg("name", contents.name), fmt::arg("symbols", symbol_declarations(contents)),
-      fmt::arg("kind", kind), fmt::arg("states", contents.states),
-      fmt::arg("table", table(contents)),
+{monitor}{self_test})",
+      fmt::arg("symbols", symbol_declarations(contents)),
+      fmt::arg("monitor", monitor_text(contents)), fmt::arg("kind", kind),
+      fmt::arg("states", contents.states), fmt::arg("table", table(contents)),
       fmt::arg("layout", contents.table.layout.kind == TableLayout::fused ? "Fused" : "Split"),
       fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));
 
   std::vector<std::string_view> runtime{file};
+  if (contents.monitor) runtime.emplace_back("xieta/monitor.h");
   if (contents.vectors) runtime.emplace_back("xieta/self_test.hpp");
-  return frame_header(contents.name, contents.description(), runtime, standalone, body);
+  return frame_header(contents.name, contents.description(), runtime, standalone,
+                      scoped(contents, body));
 }
 
 }  // namespace xieta

@@ -36,7 +36,7 @@ std::string rule(const Controller& controller, Node node) {
 }
 
 void print_rules(std::ostream& out, const Controller& controller) {
-  if (controller.size() > most_rules_shown) return;
+  if (controller.size() > most_rules_shown || controller.is_randomised()) return;
   std::string text;
   for (Node node : controller.nodes()) {
     const std::string line = rule(controller, node);
@@ -69,13 +69,23 @@ void print_findings(std::ostream& out, const Findings& findings) {
   if (const auto& design = findings.design) {
     line("Controller",
          fmt::format("{} in {}, {}", counted(design->controller.size(), "state"),
-                     counted(table_bytes(design->controller.size(), model.symbols), "byte"),
+                     counted(table_bytes(design->controller), "byte"),
                      design->open_loop ? "open loop: what it sends does not depend on the answers"
                                        : "closed loop"));
     print_rules(out, design->controller);
     line("Value",
          fmt::format("{:.6g} at discount {} ({:.4g} a step), predicted by the model", design->value,
                      findings.discount, design->value * (1 - findings.discount)));
+    for (std::size_t k = 0; k < findings.budgets.size(); ++k) {
+      line("Budget", fmt::format("{:.6g} a step, where {} allows {}", findings.long_run.costs[k],
+                                 findings.budgets[k].name, findings.budgets[k].limit));
+    }
+    if (!findings.budgets.empty()) {
+      line("Long run", fmt::format("{:.6g} reward a step{}", findings.long_run.reward,
+                                   design->controller.is_randomised()
+                                       ? "; the controller draws, so give it a seed"
+                                       : ""));
+    }
     if (const auto bounds = design->bounds)
       line("Bounds", fmt::format("{:.6g} to {:.6g}, if the plant has the model's states",
                                  bounds->low, bounds->high));

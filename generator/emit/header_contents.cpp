@@ -55,6 +55,8 @@ std::vector<FlashArray> HeaderContents::table_arrays() const {
     arrays.push_back({"chances", "uint16_t", table.chances});
     arrays.push_back({"detours", code_type(), table.detours});
   }
+  if (!table.overrides.empty()) arrays.push_back({"overrides", code_type(), table.overrides});
+  if (monitor) arrays.push_back({"drains", "uint8_t", monitor->drains});
   return arrays;
 }
 

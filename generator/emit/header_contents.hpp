@@ -8,17 +8,12 @@
 #include <vector>
 
 #include "domain/table_layout.hpp"
+#include "emit/flash_arrays.hpp"
 #include "emit/test_vectors.hpp"
 #include "emit/vocabulary.hpp"
+#include "verify/monitor.hpp"
 
 namespace xieta {
-
-/// Integers that a header keeps in flash.
-struct FlashArray {
-  std::string_view name;  ///< The runtime reads it by this name.
-  std::string type;
-  const std::vector<std::uint32_t>& values;
-};
 
 /// What a header says, whatever its language.
 struct HeaderContents : Vocabulary {
@@ -26,6 +21,8 @@ struct HeaderContents : Vocabulary {
   PackedTable table;
   std::vector<Input>
       unrepeatable;  ///< After these, even a value that is no output moves the state.
+  bool has_prohibitions = false;
+  std::optional<Monitor> monitor;
   std::optional<TestVectors> vectors;
 
   std::string description() const;

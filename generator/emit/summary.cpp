@@ -25,8 +25,9 @@ void write_summary(std::ostream& out, const Findings& findings) {
   if (const auto& design = findings.design) {
     json["discount"] = findings.discount;
     json["controller"] = {{"states", design->controller.size()},
-                          {"bytes", table_bytes(design->controller.size(), model.symbols)},
-                          {"open_loop", design->open_loop}};
+                          {"bytes", table_bytes(design->controller)},
+                          {"open_loop", design->open_loop},
+                          {"randomised", design->controller.is_randomised()}};
     json["value"] = {{"predicted", design->value}, {"estimate", design->value}};
     if (design->bounds)
       json["value"].update(
@@ -35,6 +36,11 @@ void write_summary(std::ostream& out, const Findings& findings) {
     for (const auto& [states, value] : design->sizes) {
       json["sizes"].push_back(
           {{"states", states}, {"bytes", table_bytes(states, model.symbols)}, {"value", value}});
+    }
+    for (std::size_t k = 0; k < findings.budgets.size(); ++k) {
+      json["value"]["long_run"] = findings.long_run.reward;
+      json["budgets"].push_back(
+          {{"at_most", findings.budgets[k].limit}, {"spent", findings.long_run.costs[k]}});
     }
     json["seconds"]["solve"] = findings.solve_seconds;
   }

@@ -3,6 +3,7 @@
 #include <iosfwd>
 #include <optional>
 
+#include "domain/budget.hpp"
 #include "domain/traces.hpp"
 #include "learn/learned.hpp"
 #include "synthesize/design.hpp"
@@ -14,6 +15,8 @@ struct Findings {
   std::optional<Traces> log;  ///< Absent if the model was given.
   Learned learned;
   std::optional<Design> design;
+  std::vector<Budget> budgets;
+  Averages long_run;  ///< Of the design, if there are budgets.
   double discount = 0;
   double learn_seconds = 0;
   double solve_seconds = 0;

@@ -1,57 +1,15 @@
 #include "emit/vocabulary.hpp"
 
-#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <span>
 
 #include "emit/identifiers.hpp"
 #include "emit/source_text.hpp"
+#include "emit/speller.hpp"
 
 namespace xieta {
 namespace {
-
-/// Spells declarations in one language.
-class Speller {
- public:
-  explicit Speller(const Vocabulary& vocabulary)
-      : in_c_(vocabulary.language == Language::c), prefix_(in_c_ ? vocabulary.name + "_" : "") {}
-
-  std::string global(const std::string& name) const { return prefix_ + name; }
-
-  std::string cast(const std::string& type, const std::string& value) const {
-    return in_c_ ? fmt::format("({})({})", type, value)
-                 : fmt::format("static_cast<{}>({})", type, value);
-  }
-
-  std::string enumeration(const std::string& name, const std::vector<std::string>& values) const {
-    const std::string type = global(name);
-    if (in_c_) {
-      return fmt::format("typedef enum {{\n{}}} {};\n",
-                         enumerator_lines(prefixed_enumerators(type, values), values, type + "_"),
-                         type);
-    }
-    return fmt::format("enum class {} : {} {{\n{}}};\n", type, index_type(values.size()),
-                       enumerator_lines(scoped_enumerators(values), values));
-  }
-
-  std::string count(const std::string& name, std::size_t value) const {
-    return in_c_ ? fmt::format("#define {} {}u\n", absl::AsciiStrToUpper(global(name)), value)
-                 : fmt::format("constexpr size_t {} = {};\n", name, value);
-  }
-
-  /// A function that returns `value` as an enumerator of `type`.
-  std::string function(const std::string& type, const std::string& name,
-                       const std::string& parameters, const std::string& value) const {
-    return fmt::format("{} {} {}({}) {{\n  return {};\n}}\n", in_c_ ? "static inline" : "constexpr",
-                       global(type), global(absl::AsciiStrToLower(name)), parameters,
-                       cast(global(type), value));
-  }
-
- private:
-  bool in_c_;
-  std::string prefix_;
-};
 
 /// Bins::bin() as one expression, which is all that a C++11 constexpr function may hold.
 std::string binary_search(std::span<const Scaled> edges, std::size_t first_bin) {
@@ -84,7 +42,7 @@ std::string coding_functions(const Speller& spell, const std::string& type,
     text += "\n" + spell.enumeration(part, field.values) + bin_function(spell, part, field);
     weight /= field.values.size();
     parameters.push_back(fmt::format("{} part{}", spell.global(part), place));
-    terms.push_back(fmt::format("{} * {}u", spell.cast("size_t", "part" + place), weight));
+    terms.push_back(fmt::format("{}(part{}) * {}u", spell.cast("size_t"), place, weight));
   }
   return text + "\n/// The symbol that these columns make together.\n" +
          spell.function(type, "make_" + type, fmt::format("{}", fmt::join(parameters, ", ")),
@@ -103,6 +61,16 @@ std::string symbol_declarations(const Vocabulary& vocabulary) {
       spell.enumeration("Output", outputs.names()),
       coding_functions(spell, "Output", vocabulary.coding.output),
       spell.count("input_count", inputs.size()), spell.count("output_count", outputs.size()));
+}
+
+std::string scoped(const Vocabulary& vocabulary, const std::string& declarations) {
+  if (vocabulary.language == Language::cpp) {
+    return fmt::format("namespace {0} {{\n\n{1}\n}}  // namespace {0}\n", vocabulary.name,
+                       declarations);
+  }
+  return fmt::format(
+      "#ifdef __cplusplus\nextern \"C\" {{\n#endif\n\n{}\n#ifdef __cplusplus\n}}\n#endif\n",
+      declarations);
 }
 
 }  // namespace xieta

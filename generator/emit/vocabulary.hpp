@@ -20,4 +20,7 @@ struct Vocabulary {
 /// The Input and Output types, their sizes, and the functions that make them from readings.
 std::string symbol_declarations(const Vocabulary& vocabulary);
 
+/// Declarations in their namespace, or with C linkage.
+std::string scoped(const Vocabulary& vocabulary, const std::string& declarations);
+
 }  // namespace xieta

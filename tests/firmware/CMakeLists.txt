@@ -87,3 +87,5 @@ if(XIETA_BOARD STREQUAL "atmega328p")
   set(randomised_bytes 5)
 endif()
 test_controller(randomised ${example}/plant.csv ${randomised_bytes} SPEC budget.toml)
+
+add_subdirectory(loop)

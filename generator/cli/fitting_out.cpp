@@ -1,0 +1,58 @@
+#include "cli/fitting_out.hpp"
+
+#include "cli/stopwatch.hpp"
+#include "domain/error.hpp"
+#include "domain/table_layout.hpp"
+#include "synthesize/budgeted.hpp"
+#include "synthesize/overrides.hpp"
+
+namespace xieta::cli {
+namespace {
+
+Design overridable(const Design& plain, const Model& model, const Setup& setup,
+                   const DesignOptions& options) {
+  const bool may_grow = !options.max_states && !options.max_bytes && !options.robust &&
+                        !options.open_loop && setup.budgets.empty();
+  Design design = with_overrides(plain, model, setup.goal.task, setup.goal.prohibitions, may_grow);
+  if (design.controller.size() > options.max_states.value_or(SIZE_MAX) ||
+      table_bytes(design.controller) > options.max_bytes.value_or(SIZE_MAX)) {
+    throw UnmetRequirement(
+        "with overrides the controller has {} states and takes {} bytes; raise the limit, or "
+        "shrink it with --tolerance",
+        design.controller.size(), table_bytes(design.controller));
+  }
+  return design;
+}
+
+}  // namespace
+
+std::vector<Option> part_options() {
+  return {
+      {"overrides", Option::flag, "", "add step(sent, output), for inputs that it did not choose"},
+      {"monitor", Option::value, "STEPS",
+       "add a drift monitor, with at most one false alarm in this many steps"}};
+}
+
+std::optional<Monitor> fit_out(const Arguments& arguments, const Setup& setup,
+                               const DesignOptions& options, const Workers& workers,
+                               Findings& findings) {
+  const Model& model = findings.learned.model;
+  const std::uint64_t quiet_steps =
+      arguments.has("monitor") ? arguments.whole("monitor", 10, 1'000'000'000'000'000) : 0;
+  Stopwatch stopwatch;
+  auto [design, averages] =
+      design_within_budgets(model, setup.goal.task, setup.budgets, options, workers);
+  if (arguments.has("overrides")) design = overridable(design, model, setup, options);
+  findings.solve_seconds = stopwatch.lap();
+  if (const Prohibition* rule = first_broken(design.controller, setup.goal.prohibitions)) {
+    throw UnmetRequirement("{}: the controller breaks this rule, which is a fault in xieta",
+                           rule->name);
+  }
+  findings.budgets = setup.budgets;
+  findings.long_run = averages;
+  const Controller& controller = findings.design.emplace(std::move(design)).controller;
+  if (quiet_steps == 0) return std::nullopt;
+  return design_monitor(model, controller, quiet_steps);
+}
+
+}  // namespace xieta::cli

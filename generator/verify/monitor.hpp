@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "domain/controller.hpp"
+#include "domain/model.hpp"
+
+namespace xieta {
+
+/// A CUSUM for each output, which tests whether its odds have tripled. Every change in what a plant
+/// answers makes some output likelier. runtime/include/xieta/monitor.h is the running side.
+struct Monitor {
+  std::uint32_t gain = 0;
+  std::uint32_t threshold = 0;
+  std::vector<std::uint32_t> drains;  ///< By node, then output. Each fits a byte.
+};
+
+/// A monitor for this closed loop whose false alarms, on the model, are on average at least
+/// `quiet_steps` apart. Throws UnmetRequirement if no threshold that fits 16 bits ensures that.
+Monitor design_monitor(const Model& model, const Controller& controller, double quiet_steps);
+
+}  // namespace xieta
