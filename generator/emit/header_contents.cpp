@@ -56,7 +56,10 @@ std::vector<FlashArray> HeaderContents::table_arrays() const {
     arrays.push_back({"detours", code_type(), table.detours});
   }
   if (!table.overrides.empty()) arrays.push_back({"overrides", code_type(), table.overrides});
-  if (monitor) arrays.push_back({"drains", "uint8_t", monitor->drains});
+  if (monitor) {
+    arrays.push_back({"drains", "uint8_t", monitor->drains});
+    arrays.push_back({"thresholds", "uint16_t", monitor->thresholds});
+  }
   return arrays;
 }
 

@@ -17,9 +17,10 @@ std::string monitor_text(const HeaderContents& contents) {
       fmt::format("size_t state, {} output", spell.global("Output")),
       fmt::format(R"(const size_t seen = {0}(output);
   return state < {1} && seen < {2} &&
-         xieta_accumulate(self->sums, {3} + state * {2}, {2}, seen, {4}u, {5}u) != 0;)",
+         xieta_accumulate(self->sums, {3} + state * {2}, {2}, seen, {4}u,
+                          XIETA_READ({5}[seen])) != 0;)",
                   spell.cast("size_t"), spell.constant("state_count"), outputs,
-                  spell.array("drains"), contents.monitor->gain, contents.monitor->threshold)};
+                  spell.array("drains"), contents.monitor->gain, spell.array("thresholds"))};
   return "\n/// Watches one controller's plant for change.\n" +
          spell.object("Monitor", {{fmt::format("uint16_t sums[{}]", outputs), "{}"}}, {observe});
 }

@@ -10,7 +10,7 @@
 namespace xieta {
 namespace {
 
-constexpr double odds_ratio = 3;
+constexpr double odds_ratio = 2;
 constexpr double units_per_nat = 128;
 constexpr double standard_errors = 2;
 constexpr int opening_steps = 50;
@@ -125,10 +125,27 @@ std::optional<double> most_expected_growth(const Watched& watched, const Monitor
   return std::nullopt;
 }
 
+/// Every alarm ends a climb from 0 that began at a step of its own. By Markov's inequality, a climb
+/// reaches the threshold with a chance of at most growth × exp(-tilt × threshold). The outputs
+/// share the false alarms equally.
+std::uint32_t threshold_for(const Watched& watched, const Monitor& monitor, Output output,
+                            std::size_t outputs, double quiet_steps) {
+  for (double tilt = 1 / units_per_nat;; tilt *= 0.8) {
+    const std::optional<double> growth =
+        most_expected_growth(watched, monitor, output, outputs, tilt);
+    const double threshold = std::ceil(std::log(growth.value_or(1) * outputs * quiet_steps) / tilt);
+    if (threshold + monitor.gain > UINT16_MAX) {
+      throw UnmetRequirement(
+          "no monitor keeps false alarms {} steps apart, since the controller's states say too "
+          "little about the next output; allow it more states",
+          quiet_steps);
+    }
+    if (growth) return static_cast<std::uint32_t>(threshold);
+  }
+}
+
 }  // namespace
 
-// Every alarm ends a climb from 0 that began at a step of its own. By Markov's inequality, a climb
-// reaches the threshold with a chance of at most growth × exp(-tilt × threshold).
 Monitor design_monitor(const Model& model, const Controller& controller, double quiet_steps) {
   const Watched watched = watch(model, controller);
   const Matrix<double> chances = highest_chances(model, controller, watched);
@@ -137,29 +154,10 @@ Monitor design_monitor(const Model& model, const Controller& controller, double 
     monitor.drains.push_back(
         static_cast<std::uint32_t>(units_per_nat * std::log1p((odds_ratio - 1) * p)) + 1);
   }
-  const std::size_t outputs = chances.columns();
-  const auto threshold_for = [&](double growth, double tilt) {
-    return std::ceil(std::log(growth * quiet_steps) / tilt);
-  };
-  const auto require_fit = [&](double threshold) {
-    if (threshold + monitor.gain <= UINT16_MAX) return;
-    throw UnmetRequirement(
-        "no monitor keeps false alarms {} steps apart, since the controller's states say too "
-        "little about the next output; allow it more states",
-        quiet_steps);
-  };
-  double tilt = 1 / units_per_nat,
-         growth = 0;  // what is bounded at one tilt is no larger at a smaller
   for (Output output : model.symbols.outputs.all()) {
-    std::optional<double> most;
-    while (!(most = most_expected_growth(watched, monitor, output, outputs, tilt))) {
-      tilt *= 0.8;
-      require_fit(threshold_for(1, tilt));
-    }
-    growth += *most;
+    monitor.thresholds.push_back(
+        threshold_for(watched, monitor, output, chances.columns(), quiet_steps));
   }
-  require_fit(threshold_for(growth, tilt));
-  monitor.threshold = static_cast<std::uint32_t>(threshold_for(growth, tilt));
   return monitor;
 }
 

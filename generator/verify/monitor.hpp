@@ -8,12 +8,12 @@
 
 namespace xieta {
 
-/// A CUSUM for each output, which tests whether its odds have tripled. Every change in what a plant
+/// A CUSUM for each output, which tests whether its odds have doubled. Every change in what a plant
 /// answers makes some output likelier. runtime/include/xieta/monitor.h is the running side.
 struct Monitor {
   std::uint32_t gain = 0;
-  std::uint32_t threshold = 0;
-  std::vector<std::uint32_t> drains;  ///< By node, then output. Each fits a byte.
+  std::vector<std::uint32_t> thresholds;  ///< By output. Each fits 16 bits.
+  std::vector<std::uint32_t> drains;      ///< By node, then output. Each fits a byte.
 };
 
 /// A monitor for this closed loop whose false alarms, on the model, are on average at least

@@ -36,7 +36,7 @@ int alarms(const Model& plant, const Controller& controller, const Monitor& moni
   simulate(plant, {.steps = steps, .controller = &controller},
            [&](std::size_t, Input, const Branch& taken) {
              count += xieta_accumulate(sums.data(), drains.data(), 2, taken.output, monitor.gain,
-                                       monitor.threshold);
+                                       monitor.thresholds[taken.output]);
            });
   return count;
 }
@@ -56,7 +56,7 @@ TEST_CASE("a change is noticed about as fast as its evidence comes in") {
   const Controller controller{plant.symbols, {Input(0)}, {Node(0), Node(0)}};
   const Monitor monitor = design_monitor(plant, controller, 1'000);
   // Wald's approximation: the threshold over the mean log-likelihood ratio of a step.
-  const double delay = std::log(2 * 1'000) / (0.6 * std::log(3) - std::log(1.4));
+  const double delay = std::log(2 * 1'000) / (0.6 * std::log(2) - std::log(1.2));
   const double measured =
       30'000.0 / alarms(bursty_plant(0.6, 0.6, 0.5), controller, monitor, 30'000);
   CHECK(measured == doctest::Approx(delay).epsilon(0.15));

@@ -5,8 +5,8 @@
 #include "xieta/flash.h"
 
 /// One CUSUM for each of `count` outputs. That of the output `seen` rises by `gain`, and each falls
-/// by its entry of `drains`, in flash, but not below 0. If one reaches `threshold`, all start again
-/// and the result is nonzero.
+/// by its entry of `drains`, in flash, but not below 0. If the one that rose reaches `threshold`,
+/// all start again and the result is nonzero.
 static inline int xieta_accumulate(uint16_t* sums, const uint8_t* drains, size_t count, size_t seen,
                                    unsigned gain, unsigned threshold) {
   for (size_t i = 0; i < count; ++i) {

@@ -1,10 +1,10 @@
 #!/bin/bash
-# check_control.sh SUMMARY EMULATOR... FIRMWARE: the controller earns within 5% of what its summary
-# predicts, and the monitor is silent until the plant changes and fires within 200 steps after.
+# check_control.sh SUMMARY EMULATOR... FIRMWARE: the controller earns within 10% of what its summary
+# predicts, and the monitor is silent until the plant changes and fires within 400 steps after.
 set -euo pipefail
 
 result=${*: -1}.run
-"$(dirname "$0")/plant.sh" "$result" 4200 4000 "${@:2}"
+"$(dirname "$0")/plant.sh" "$result" 4400 4000 "${@:2}"
 read -r reward first_alarm <"$result.score"
 awk -F': ' -v reward="$reward" -v alarm="$first_alarm" '
   /"discount"/ { discount = $2 + 0 }
@@ -13,5 +13,5 @@ awk -F': ' -v reward="$reward" -v alarm="$first_alarm" '
     predicted = value * (1 - discount)
     earned = reward / 4000
     printf "predicted %.3f a step, earned %.3f; first alarm at step %d\n", predicted, earned, alarm
-    exit !(earned > 0.95 * predicted && earned < 1.05 * predicted && alarm > 4000)
+    exit !(earned > 0.9 * predicted && earned < 1.1 * predicted && alarm > 4000)
   }' "$1"

@@ -24,7 +24,7 @@ while read -r line <&4; do
   if ((++step > steps)); then printf q >&3; break; fi
   if ((step > change)); then arrives=$((arrives / 2)) pay=0; fi
   # The answer's byte is the strength in -dBm: F is -70, and Z is -90.
-  if ! chance $arrives; then answer=. pay=0; elif chance $((faded ? 85 : 15)); then answer=Z; else answer=F; fi
+  if ! chance "$arrives"; then answer=. pay=0; elif chance $((faded ? 85 : 15)); then answer=Z; else answer=F; fi
   printf %s $answer >&3
   reward=$((reward + pay))
   if chance 10; then faded=$((1 - faded)); fi
