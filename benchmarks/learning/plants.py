@@ -102,7 +102,7 @@ def rate_adaptation(rng: random.Random) -> Plant:
     return Plant(
         explore(top // 2, inputs, step),
         paying(inputs, outputs, lambda x, y: rates[inputs.index(x)] * (y == "ack")),
-        state_table((0, 0), outputs, lambda state: inputs[state[0]], hear),
+        state_table((0, 0), outputs, lambda state: str(inputs[state[0]]), hear),
     )
 
 
@@ -166,14 +166,18 @@ def channel_hopping(rng: random.Random) -> Plant:
     def step(good: tuple[int, ...], x: str) -> Outcomes:
         success = 0.85 if good[inputs.index(x)] else 0.2
         for new in itertools.product((0, 1), repeat=count):
-            p = math.prod(f[a] if a != b else 1 - f[a] for f, a, b in zip(flips, good, new))
+            moves = zip(flips, good, new, strict=True)
+            p = math.prod(flip[a] if a != b else 1 - flip[a] for flip, a, b in moves)
             yield "ack", new, p * success
             yield "lost", new, p * (1 - success)
+
+    def hear(channel: int, y: str) -> int:
+        return (channel + (y == "lost")) % count
 
     return Plant(
         explore((1,) * count, inputs, step),
         paying(inputs, outputs, lambda _, y: y == "ack"),
-        state_table(0, outputs, inputs.__getitem__, lambda i, y: (i + (y == "lost")) % count),
+        state_table(0, outputs, inputs.__getitem__, hear),
     )
 
 

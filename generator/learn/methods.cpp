@@ -17,6 +17,20 @@ Method afresh(const std::function<Learned(const Traces&)>& learner, double cost_
   };
 }
 
+/// A delay that was only guessed is dropped if its inputs in flight would swamp the model.
+Learned merged_behind(std::size_t delay, bool given, const Traces& traces,
+                      const MergeSettings& settings) {
+  Learned learned = learn_merged(without_delay(traces, delay), settings);
+  if (delay == 0) return learned;
+  if (!given &&
+      !delay_fits(30 * learned.model.branches.size(), traces.symbols.inputs.size(), delay))
+    return learn_merged(traces, settings);
+  learned.model = with_delay(learned.model, delay);
+  learned.description += fmt::format(", and delay {}", delay);
+  learned.figures["delay"] = delay;
+  return learned;
+}
+
 void add_hidden(std::vector<Method>& methods, const Traces& traces, std::size_t delay) {
   const std::size_t events = traces.steps.size();
   const auto add = [&](HiddenSettings settings, std::initializer_list<std::size_t> sizes) {
@@ -69,11 +83,7 @@ std::vector<Method> methods_for(const Traces& traces, const LearnOptions& option
     for (const MergeSettings merge :
          {MergeSettings{0.003, 1}, {0.03, 2}, {0.3, 0}, {0.3, 2}, {1, 4}}) {
       methods.push_back(afresh(
-          [=](const Traces& log) {
-            Learned learned = learn_merged(without_delay(log, delay), merge);
-            learned.model = with_delay(learned.model, delay);
-            return learned;
-          },
+          [=](const Traces& log) { return merged_behind(delay, given.has_value(), log, merge); },
           500));
     }
   }

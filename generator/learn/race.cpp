@@ -5,13 +5,16 @@
 #include <map>
 #include <numeric>
 
+#include "domain/error.hpp"
 #include "learn/held_out.hpp"
 
 namespace xieta {
 namespace {
 
 constexpr std::size_t steps_to_score = 10'000;
+constexpr double cost_per_branch = 300;
 constexpr std::size_t kept_per_learner = 12;
+constexpr std::size_t kept_branches = 2'000'000;
 
 struct Record {
   double lags = 0;
@@ -27,12 +30,21 @@ std::vector<Finisher> run_round(const std::vector<Method>& methods,
   const Traces held_out = sample(fold.held_out, steps_to_score);
   std::vector<Finisher> finishers =
       workers.map("comparing models", field.size(), [&](std::size_t i) {
-        Fit fit = methods[field[i]](fold.training, seed * methods.size() + field[i]);
-
-        const double loss =
-            -log_likelihood(fit.learned.model, held_out, fold.training.has_resets());
-        return Finisher{std::move(fit), field[i], loss / held_out.length()};
+        Finisher finisher{.method = field[i], .lag = HUGE_VAL};
+        try {
+          finisher.fit = methods[field[i]](fold.training, seed * methods.size() + field[i]);
+        } catch (const BadInput&) {
+          if (field[i] + 1 == methods.size()) throw;
+          return finisher;  // its model is past a limit, which only takes it out of the race
+        }
+        const Model& model = finisher.fit.learned.model;
+        finisher.fit.cost += cost_per_branch * model.branches.size();
+        finisher.lag =
+            -log_likelihood(model, held_out, fold.training.has_resets()) / held_out.length();
+        return finisher;
       });
+  std::erase_if(finishers, [](const Finisher& finisher) { return std::isinf(finisher.lag); });
+  if (finishers.empty()) return finishers;
   const double least = std::ranges::min_element(finishers, {}, &Finisher::lag)->lag;
   for (Finisher& finisher : finishers) finisher.lag -= least;
   return finishers;
@@ -41,9 +53,12 @@ std::vector<Finisher> run_round(const std::vector<Method>& methods,
 /// Frees the memory of fits that cannot be chosen.
 void drop_stragglers(std::vector<Finisher>& best_first) {
   std::map<std::pair<std::string, bool>, std::size_t> kept;
+  std::size_t branches = 0;
   std::erase_if(best_first, [&](const Finisher& finisher) {
-    return ++kept[{finisher.fit.learned.learner, finisher.fit.learned.uncontrolled}] >
-           kept_per_learner;
+    const Learned& learned = finisher.fit.learned;
+    const std::size_t place = ++kept[{learned.learner, learned.uncontrolled}];
+    branches += learned.model.branches.size();
+    return place > (branches > kept_branches ? 1 : kept_per_learner);
   });
 }
 
@@ -63,6 +78,8 @@ std::vector<Finisher> race(const std::vector<Method>& methods, const Traces& tra
         run_round(methods, field, make_fold(traces, round), seed * fold_count + round, workers);
     // The field is stronger each round. Shifting its lags to their mean so far keeps rounds
     // comparable.
+    field.clear();
+    for (const Finisher& finisher : finishers) field.push_back(finisher.method);
     double shift = 0;
     for (const Finisher& finisher : finishers)
       shift += round == 0 ? 0 : (records[finisher.method].lag() - finisher.lag) / field.size();

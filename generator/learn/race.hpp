@@ -17,7 +17,7 @@ struct Finisher {
 
 /// Each round holds out another part of the log, and only the methods that predicted best go on, as
 /// many as `budget` pays for. Returns the best fits, best first, and the best of each learner among
-/// them.
+/// them. The last method is the one of last resort: only its refusals are passed on.
 std::vector<Finisher> race(const std::vector<Method>& methods, const Traces& traces, double budget,
                            std::uint64_t seed, const Workers& workers);
 

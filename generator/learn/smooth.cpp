@@ -3,11 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "domain/error.hpp"
+
 namespace xieta {
 namespace {
 
 /// Borrowed branches rarer than this are dropped, so that well-evidenced rows stay sparse.
 constexpr double negligible = 1e-4;
+/// In a model of very many rows, each also borrows only its likeliest few.
+constexpr std::size_t borrowed_branches = 500'000;
+constexpr std::size_t fewest_borrowed = 8;
+constexpr std::size_t max_rows = 5'000'000;
 
 const Branch* find(std::span<const Branch> row, Output output) {
   const auto found = std::ranges::lower_bound(row, output, {}, &Branch::output);
@@ -69,6 +75,10 @@ std::vector<double> fitted_weights(const Model& model) {
 }  // namespace
 
 Model smoothed(const Model& counted, std::optional<double> weight) {
+  const std::size_t rows = counted.size() * counted.symbols.inputs.size();
+  if (rows > max_rows)
+    throw BadInput("the model has over {} (state, input) pairs; use a shorter --history", max_rows);
+  const std::size_t most_borrowed = std::max(fewest_borrowed, borrowed_branches / rows);
   const std::vector<double> weights =
       weight ? std::vector(counted.size(), *weight) : fitted_weights(counted);
   Model model{.symbols = counted.symbols, .start = counted.start, .fallback = counted.fallback};
@@ -89,6 +99,11 @@ Model smoothed(const Model& counted, std::optional<double> weight) {
             row.push_back({prior.output, prior.next, share});
           }
         }
+      }
+      if (row.size() > own.size() + most_borrowed) {
+        std::ranges::stable_sort(std::span(row).subspan(own.size()), std::greater(),
+                                 &Branch::probability);
+        row.resize(own.size() + most_borrowed);
       }
       std::ranges::sort(row, {}, &Branch::output);
       double total = 0;

@@ -40,7 +40,8 @@ Ladder without_dominated(Ladder rungs) {
 std::size_t affordable_nodes(const Model& model) {
   const double per_node =
       model.size() * 2 + 0.2 * model.branches.size() / model.symbols.inputs.size();
-  return std::min<double>(most_nodes, shrinking_budget / 1'500 / per_node);
+  const double steps = model.symbols.inputs.size() * model.symbols.outputs.size();
+  return std::min<double>(most_nodes, shrinking_budget / 1'500 / (per_node + steps / 4));
 }
 
 }  // namespace

@@ -6,11 +6,11 @@
 namespace xieta {
 
 std::string Form::description() const {
-  const char* moves = drive == itself  ? "that move on their own"
+  const char* moves = drive == itself  ? "that the input does not move"
                       : drive == input ? "driven by the input"
                                        : "driven by input and output";
   return std::string(moves) + (remembers_output ? ", beside the last output"
-                               : shows_move     ? " within a step"
+                               : shows_move     ? " , seen as they change"
                                                 : "");
 }
 

@@ -7,6 +7,7 @@
 #include "learn/delay.hpp"
 #include "learn/held_out.hpp"
 #include "learn/hidden/baum_welch.hpp"
+#include "support/plural.hpp"
 
 namespace xieta {
 namespace {
@@ -23,7 +24,7 @@ Learned describe(const EdgeLog& log, const Counts& counts, std::size_t delay) {
   const Model model = to_model(log, counts, finished);
   return {with_delay(model, delay),
           "hidden",
-          fmt::format("{} states {}{}", counts.size(), log.form.description(),
+          fmt::format("{} {}{}", counted(counts.size(), "state"), log.form.description(),
                       delay > 0 ? fmt::format(", and delay {}", delay) : ""),
           {{"hidden_states", counts.size()}, {"delay", delay}},
           log.form.drive == Form::itself};

@@ -1,14 +1,12 @@
 #include "learn/merge/merge.hpp"
 
-#include <absl/container/flat_hash_map.h>
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "learn/held_out.hpp"
 #include "learn/smooth.hpp"
+#include "support/plural.hpp"
 
 namespace xieta {
 namespace {
@@ -35,11 +33,14 @@ std::vector<Event> choose_anchor(const Traces& traces) {
   for (const auto& [word, counts] : followers) {
     std::map<Input, double> totals;
     double total = 0;
-    for (const auto& [event, count] : counts)
-      totals[traces.steps[event].input] += count, total += count;
+    for (const auto& [event, count] : counts) {
+      totals[traces.steps[event].input] += count;
+      total += count;
+    }
     double certainty = 0;
-    for (const auto& [event, count] : counts)
+    for (const auto& [event, count] : counts) {
       certainty += count / total * std::log(count / (totals[traces.steps[event].input] + 1));
+    }
     certainty -= std::max(0.0, part.length() / total / longest_gap - 1);
     if (certainty > best) std::tie(best, anchor) = std::pair(certainty, word);
   }
@@ -78,8 +79,10 @@ Matrix<State> completed(const Automaton& automaton, const Traces& episodes) {
   Matrix<std::size_t> arrivals(automaton.columns(), automaton.rows() + 1);
   for (const Run& run : episodes.runs) {
     std::size_t state = 0;
-    for (const Event event : run.events)
-      ++arrivals[event][(state = automaton[state][event].value()) + 1];
+    for (const Event event : run.events) {
+      state = automaton[state][event].value();
+      ++arrivals[event][state + 1];
+    }
   }
   Matrix<State> next(automaton.rows() + 1, automaton.columns());
   for (Event event : ids<Event>(next.columns())) {
@@ -92,7 +95,7 @@ Matrix<State> completed(const Automaton& automaton, const Traces& episodes) {
   return next;
 }
 
-Model counted(const Traces& traces, const Matrix<State>& next, State after_reset) {
+Model count_steps(const Traces& traces, const Matrix<State>& next, State after_reset) {
   Matrix<double> counts(next.rows(), next.columns());
   for (const Run& run : traces.runs) {
     State state = run.from_reset ? after_reset : State(0);
@@ -128,10 +131,11 @@ Learned learn_merged(const Traces& traces, const MergeSettings& settings) {
   const bool use_resets = resets * resets >= traces.length() / 16 && resets > 0;
   const Traces episodes = episodes_of(traces, use_resets);
   const Automaton automaton = merge_states(episodes, settings);
-  const Model model = counted(traces, completed(automaton, episodes), State(use_resets ? 1 : 0));
+  const Model model =
+      count_steps(traces, completed(automaton, episodes), State(use_resets ? 1 : 0));
   return {smoothed(model, std::nullopt),
           "merge",
-          fmt::format("{} states", automaton.rows()),
+          counted(automaton.rows(), "state"),
           {{"reduced_states", automaton.rows()}}};
 }
 

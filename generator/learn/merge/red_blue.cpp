@@ -142,9 +142,10 @@ class RedBlue {
   Verdict compare(Index red, Index blue) {
     Verdict verdict;
     std::size_t rows = 0;
+    double odds = 1;
+    const double hopeless = std::exp(tolerance_) * max_pairs;  // more than all agreement could undo
     pairs_.assign(1, {red, blue});
-    for (std::size_t i = 0;
-         i < std::min(pairs_.size(), max_pairs) && verdict.conflict < tolerance_ + 30; ++i) {
+    for (std::size_t i = 0; i < std::min(pairs_.size(), max_pairs) && odds < hopeless; ++i) {
       Index a = tree_[pairs_[i].first].first;
       for (Index b = tree_[pairs_[i].second].first; b != PrefixTree::none;) {
         const std::optional<double> likeness = compare_row(a, b);
@@ -153,9 +154,10 @@ class RedBlue {
         // conflict.
         const double differs = 1.0 / (5 + rows++);
         verdict.likeness += *likeness;
-        verdict.conflict += std::log(1 - differs + differs * std::exp(std::min(-*likeness, 100.0)));
+        odds *= 1 - differs + differs * std::exp(std::min(-*likeness, 100.0));
       }
     }
+    verdict.conflict = std::log(odds);
     return verdict;
   }
 

@@ -8,6 +8,7 @@
 #include "learn/delay.hpp"
 #include "learn/evidence.hpp"
 #include "learn/held_out.hpp"
+#include "learn/window/count.hpp"
 
 namespace xieta {
 namespace {
@@ -16,6 +17,8 @@ constexpr std::size_t max_depth = 24;
 constexpr std::size_t max_apparent_delay = 32;
 constexpr std::size_t steps_to_compare = 20'000;
 constexpr std::size_t steps_to_grow = 150'000;
+/// A smoothed model has up to a branch for each history and event.
+constexpr std::size_t max_branches = 2'000'000;
 
 /// The context tree with the most evidence, for each input that the window sees.
 class ContextSearch {
@@ -45,14 +48,15 @@ class ContextSearch {
       rates[event] /= std::max<std::size_t>(
           groups[window.sees_current_input() ? traces.steps[event].input : Input(0)].size(), 1);
     }
-    priors_ = {Dirichlet(rates, 0.1), Dirichlet(rates, 2)};
+    priors_ = {Dirichlet(rates, 0.1), Dirichlet(rates, 2), Dirichlet(rates, 50)};
     counts_.resize(rates.size());
     for (auto& group : groups) evidence_ += grow(group, 0);
   }
 
   double evidence_per_step() const { return evidence_ / depths_.size(); }
 
-  HistoryTree tree() const {
+  /// With no history longer than `longest`.
+  HistoryTree tree(std::size_t longest) const {
     // A history can only be reached from one that is at most a step shorter.
     std::vector<std::uint8_t> depths = depths_;
     for (std::size_t i = depths.size(); i-- > 1;)
@@ -62,7 +66,7 @@ class ContextSearch {
     for (const auto& [events, from_reset] : traces_.runs) {
       for (std::size_t t = 0; t < events.size(); ++t, ++depth) {
         History history(0);
-        for (std::size_t age = 0; age < *depth; ++age) {
+        for (std::size_t age = 0; age < std::min<std::size_t>(*depth, longest); ++age) {
           tree.split(history);
           if (age == t) break;
           history = tree.extend(history, token(window_, traces_.steps[events[t - 1 - age]], age));
@@ -81,23 +85,24 @@ class ContextSearch {
     Token older = 0;
   };
 
-  /// The evidence for one distribution, and whether it is of a single output.
+  /// The evidence for one distribution, averaged over the priors, and whether it is of a single
+  /// output.
   std::pair<double, bool> leaf(std::span<const Position> positions) {
     for (const Position& position : positions) {
       if (counts_[outcome_[*position.event]]++ == 0) seen_.push_back(outcome_[*position.event]);
     }
-    double best = -HUGE_VAL;
-    for (const Dirichlet& prior : priors_) {
-      double evidence = -prior.total(positions.size());
-      for (const Event event : seen_) evidence += prior.cell(event, counts_[event]);
-      best = best == -HUGE_VAL ? evidence
-                               : std::max(best, evidence) +
-                                     std::log((1 + std::exp(-std::abs(best - evidence))) / 2);
+    std::array<double, 3> evidence{};
+    for (std::size_t i = 0; i < evidence.size(); ++i) {
+      evidence[i] = -priors_[i].total(positions.size());
+      for (const Event event : seen_) evidence[i] += priors_[i].cell(event, counts_[event]);
     }
+    const double most = std::ranges::max(evidence);
+    double mean = 0;
+    for (const double each : evidence) mean += std::exp(each - most) / evidence.size();
     const bool certain = seen_.size() <= 1;
     for (const Event event : seen_) counts_[event] = 0;
     seen_.clear();
-    return {best, certain};
+    return {most + std::log(mean), certain};
   }
 
   double grow(std::span<Position> positions, std::size_t depth) {
@@ -134,6 +139,20 @@ class ContextSearch {
   std::vector<std::uint8_t> depths_;  ///< By position: the length of its history.
   double evidence_ = 0;
 };
+
+/// The best tree, cut as short as the limit on branches demands, but not to nothing.
+std::optional<HistoryTree> affordable_tree(const Traces& traces, const Window& window) {
+  const ContextSearch search(traces, window);
+  for (std::size_t longest = max_depth; longest > 0;) {
+    HistoryTree tree = search.tree(longest);
+    const std::size_t branches = count_histories(traces, tree).model.size() * traces.steps.size();
+    if (branches <= max_branches &&
+        delay_fits(branches, traces.symbols.inputs.size(), window.steps_in_flight()))
+      return tree;
+    longest = std::max<std::size_t>(tree.window_used().depth(), 1) - 1;
+  }
+  return std::nullopt;
+}
 
 /// Twice the log-likelihood that x(t - delay) adds to y(t - 1) in predicting y(t), in standard
 /// deviations above what chance would add.
@@ -177,11 +196,16 @@ double dependence(const Traces& traces, std::size_t delay) {
 std::size_t apparent_delay(const Traces& traces) {
   constexpr double significant = 4;
   const Traces part = sample(traces, steps_to_compare);
-  for (std::size_t delay = 0; delay <= max_apparent_delay; ++delay) {
-    if (!delay_fits(4 * traces.steps.size(), traces.symbols.inputs.size(), delay)) break;
-    if (dependence(part, delay) > significant) return delay;
+  std::vector<double> strengths;
+  while (strengths.size() <= max_apparent_delay &&
+         delay_fits(4 * traces.steps.size(), traces.symbols.inputs.size(), strengths.size())) {
+    strengths.push_back(dependence(part, strengths.size()));
   }
-  return 0;
+  // One lag in a few thousand looks significant by chance, but never beside a far stronger one.
+  const double least = std::max(significant, std::ranges::max(strengths) / 100);
+  const auto first =
+      std::ranges::find_if(strengths, [&](double strength) { return strength > least; });
+  return first == strengths.end() ? 0 : first - strengths.begin();
 }
 
 HistoryTree choose_histories(const Traces& traces, std::optional<std::size_t> delay) {
@@ -190,20 +214,24 @@ HistoryTree choose_histories(const Traces& traces, std::optional<std::size_t> de
   if (const std::size_t apparent = delay ? 0 : apparent_delay(traces); apparent > 0)
     delays.push_back(apparent);
 
-  Window best;
-  double most = -HUGE_VAL;
+  std::vector<std::pair<double, Window>> ranked;
   for (const std::size_t k : delays) {
     const Traces shifted = without_delay(part, Window{1, 0, k}.steps_in_flight());
     for (const std::size_t inputs : {std::size_t{1}, std::size_t{2}, max_depth}) {
       for (const std::size_t outputs : {std::size_t{0}, std::size_t{1}, max_depth - 1}) {
         const Window window{inputs, outputs, k};
-        const double evidence = ContextSearch(shifted, window).evidence_per_step();
-        if (evidence > most + 1e-9) std::tie(most, best) = std::pair(evidence, window);
+        // Windows that hold the same tree tie but for rounding, and then the first is the simplest.
+        ranked.emplace_back(
+            ContextSearch(shifted, window).evidence_per_step() - 1e-9 * ranked.size(), window);
       }
     }
   }
-  const Traces shifted = without_delay(sample(traces, steps_to_grow), best.steps_in_flight());
-  return ContextSearch(shifted, best).tree();
+  std::ranges::stable_sort(ranked, std::greater(), &std::pair<double, Window>::first);
+  for (const auto& [evidence, window] : ranked) {
+    const Traces shifted = without_delay(sample(traces, steps_to_grow), window.steps_in_flight());
+    if (auto tree = affordable_tree(shifted, window)) return std::move(*tree);
+  }
+  return {Window{1, 0, 0}, true};
 }
 
 }  // namespace xieta

@@ -6,6 +6,7 @@
 #include "learn/smooth.hpp"
 #include "learn/window/choose.hpp"
 #include "learn/window/refine.hpp"
+#include "support/plural.hpp"
 
 namespace xieta {
 
@@ -29,9 +30,10 @@ Learned learn_window(const Traces& traces, const WindowOptions& options) {
 
   return {with_delay(model, in_flight),
           "window",
-          fmt::format("history {}{},{} and delay {}: {} full histories, {} clusters, {} states",
+          fmt::format("history {}{},{} and delay {}: {} full histor{}, {}, {}",
                       options.history ? "" : "up to ", window.inputs, window.outputs, window.delay,
-                      histories.full_histories, clusters.size(), blocks.size()),
+                      histories.full_histories, histories.full_histories == 1 ? "y" : "ies",
+                      counted(clusters.size(), "cluster"), counted(blocks.size(), "state")),
           {{"input_history", window.inputs},
            {"output_history", window.outputs},
            {"delay", window.delay},

@@ -55,6 +55,13 @@ std::vector<State> islands_of(const Model& model) {
   return islands;
 }
 
+Belief likeliest(Belief belief, std::size_t count) {
+  std::ranges::stable_sort(belief, std::greater(), &Start::probability);
+  belief.resize(std::min(belief.size(), count));
+  std::ranges::sort(belief, {}, &Start::state);
+  return normalized(std::move(belief));
+}
+
 /// Discounted visits under uniformly random inputs, by mode and state, scaled to sum to 1.
 Matrix<double> random_visits(const Dynamics& dynamics) {
   Matrix<double> visits(dynamics.task.size(), dynamics.states());
@@ -156,7 +163,7 @@ Dynamics::Dynamics(const Model& plant, const Task& goal)
   }
   Belief prior;
   for (State state : model.states()) prior.push_back({state, anywhere[state]});
-  const Belief unknown = normalized(sparse_belief(anywhere));
+  const Belief unknown = likeliest(prior, 200'000 / (model.symbols.inputs.size() * outputs()) + 1);
   for (Input input : model.symbols.inputs.all()) {
     for (Belief& belief : typical.emplace_back(outcomes(prior, input))) {
       belief = belief.empty() ? unknown : normalized(belief);

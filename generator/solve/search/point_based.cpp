@@ -61,7 +61,7 @@ Unrolled unroll_greedy(const Dynamics& dynamics, const ValueFunction& function, 
 
 /// How many beliefs `budget` can carry through some sixty steps, each compared with all.
 std::size_t affordable_beliefs(const Dynamics& dynamics, double budget) {
-  double per_pair = 0;
+  double per_pair = 0.02 * dynamics.choices[0].size() * dynamics.outputs();
   for (const Input input : dynamics.choices[0]) {
     for (const Belief& outcome : dynamics.outcomes(dynamics.typical[input][0], input)) {
       if (mass(outcome) > 1e-4) per_pair += 0.7 + 0.12 * outcome.size();
