@@ -9,19 +9,28 @@
 namespace xieta::cli {
 namespace {
 
-Design overridable(const Design& plain, const Model& model, const Setup& setup,
-                   const DesignOptions& options) {
+/// Overrides take room of their own, so under a limit the controller is shrunk until both fit.
+BudgetedDesign overridable_design(const Model& model, const Setup& setup,
+                                  const DesignOptions& options, const Workers& workers) {
   const bool may_grow = !options.max_states && !options.max_bytes && !options.robust &&
                         !options.open_loop && setup.budgets.empty();
-  Design design = with_overrides(plain, model, setup.goal.task, setup.goal.prohibitions, may_grow);
-  if (design.controller.size() > options.max_states.value_or(SIZE_MAX) ||
-      table_bytes(design.controller) > options.max_bytes.value_or(SIZE_MAX)) {
-    throw UnmetRequirement(
-        "with overrides the controller has {} states and takes {} bytes; raise the limit, or "
-        "shrink it with --tolerance",
-        design.controller.size(), table_bytes(design.controller));
+  for (DesignOptions tighter = options;;) {
+    auto [plain, averages] =
+        design_within_budgets(model, setup.goal.task, setup.budgets, tighter, workers);
+    const Design design =
+        with_overrides(plain, model, setup.goal.task, setup.goal.prohibitions, may_grow);
+    const std::size_t states = design.controller.size(), bytes = table_bytes(design.controller);
+    const double room = std::min(1.0 * options.max_states.value_or(states) / states,
+                                 1.0 * options.max_bytes.value_or(bytes) / bytes);
+    if (room >= 1) return {design, averages};
+    if (plain.controller.size() == 1) {
+      throw UnmetRequirement(
+          "with overrides the smallest controller has {} states and takes {} bytes; raise the "
+          "limit",
+          states, bytes);
+    }
+    tighter.max_states = std::max<std::size_t>(room * plain.controller.size(), 1);
   }
-  return design;
 }
 
 }  // namespace
@@ -41,8 +50,9 @@ std::optional<Monitor> fit_out(const Arguments& arguments, const Setup& setup,
       arguments.has("monitor") ? arguments.whole("monitor", 10, 1'000'000'000'000'000) : 0;
   Stopwatch stopwatch;
   auto [design, averages] =
-      design_within_budgets(model, setup.goal.task, setup.budgets, options, workers);
-  if (arguments.has("overrides")) design = overridable(design, model, setup, options);
+      arguments.has("overrides")
+          ? overridable_design(model, setup, options, workers)
+          : design_within_budgets(model, setup.goal.task, setup.budgets, options, workers);
   findings.solve_seconds = stopwatch.lap();
   if (const Prohibition* rule = first_broken(design.controller, setup.goal.prohibitions)) {
     throw UnmetRequirement("{}: the controller breaks this rule, which is a fault in xieta",

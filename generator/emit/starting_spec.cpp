@@ -128,7 +128,8 @@ std::string starting_spec(const std::string& path, const Survey& survey) {
          "[[reward]]\ninput = \"*\"\noutput = \"*\"\n"
          "value = 1  # or: column = \"name\" and scale = -1\n\n"
          "# [[forbid]]\n# input = \"name\"\n# previous_output = \"name\"\n\n"
-         "# [[hold]]\n# input = \"*\"\n# steps = 3\n";
+         "# [[hold]]\n# input = \"*\"\n# steps = 3\n\n"
+         "# [[budget]]\n# input = \"name\"\n# at_most = 0.1\n";
 }
 
 }  // namespace xieta

@@ -96,6 +96,13 @@ for (int t = 0; t < 20000; ++t) {
 PRINT(alarms > 0);)") == "1 0 0 1 1 0 1 ");
 }
 
+TEST_CASE_FIXTURE(Opponent, "overrides count towards a limit on size") {
+  write_spec("overrides = true");
+  REQUIRE(xieta("generate s.toml -o p.hpp --summary s.json --max-bytes 8").status == 0);
+  CHECK(nlohmann::json::parse(read_file("s.json"))["controller"]["bytes"] == 6);
+  CHECK(xieta("generate s.toml -o p.hpp --max-bytes 5").status == 1);
+}
+
 TEST_CASE_FIXTURE(Opponent, "a header spends what the summary says, or the budget is refused") {
   write_spec("[[budget]]\nat_most = 1.4\ncost = [{ input = 'c' }, { input = 'd', value = 3 }]");
   const std::string defections =

@@ -14,7 +14,7 @@
 namespace xieta::test {
 namespace {
 
-const Workers workers(1);
+const Workers workers{1};
 
 /// Costs 1 whenever input 1 is sent.
 Budget budget_on_input_1(const Model& model, double limit) {
