@@ -4,7 +4,6 @@
 
 #include <cmath>
 #include <functional>
-#include <numeric>
 
 #include "domain/error.hpp"
 #include "domain/table_layout.hpp"
@@ -16,13 +15,10 @@
 namespace xieta {
 namespace {
 
-constexpr std::size_t most_program_rows = 3'000;  ///< States × inputs.
 constexpr int most_adjustments = 8;
 /// As a share of the largest reward: a gain that is not worth another search, or longer turns.
 constexpr double slight = 1e-3;
 constexpr std::array turn_rates{1.0, 1.0 / 8, 1.0 / 64, 1.0 / 512};
-/// A tracked model is cheap to solve for nearly the long run.
-constexpr double patient_discount = 0.999;
 
 struct Trial {
   Controller unminimized;
@@ -43,12 +39,12 @@ class Search {
     for (const Budget& budget : budgets) limits_.push_back(budget.limit);
   }
 
-  /// The linear program comes first. Pricing is for where that is too large, or where its optimum
-  /// lies in several recurrent classes.
+  /// The linear program comes first. Taking turns is for a hidden model, a limit on size, or an
+  /// optimum that lies in several recurrent classes.
   Trial best_trial(const Design& unpriced) const {
     if (!suits_program()) return required(by_pricing(unpriced, std::nullopt));
     const Allocation bound = best_occupation(ledger, limits_);
-    if (!bound.feasible) refuse(bound.averages, "can be had");
+    if (!bound.feasible) refuse(bound.averages, is_cheap() ? "can be had" : "was found");
     const std::optional<Trial> direct = adjusted([&](const Values& aims) {
       const Allocation allocation = aims == limits_ ? bound : best_occupation(ledger, aims);
       return occupying_controller(model_, task_, ledger, allocation.shares);
@@ -67,18 +63,14 @@ class Search {
   std::optional<Trial> by_pricing(const Design& unpriced, std::optional<Trial> best) const {
     std::vector<Controller> found{unpriced.controller};
     std::vector<Averages> ways{ledger.averages(unpriced.controller)};
-    const auto share = [&](const Values& aims) {
-      LinearProgram program;
-      program.columns.resize(ways.size());
-      return allocate(program, ways, aims, ledger);
-    };
+    const auto share = [&](const Values& aims) { return allocate({}, ways, aims, ledger); };
     Allocation mix = share(limits_);
     std::vector<Allocation> pricings{{.feasible = true, .prices = Values(limits_.size())}};
     for (std::size_t round = 0; round < 3 + 2 * limits_.size(); ++round) {
       const auto [model, task] = priced(pricings.emplace_back(mix));
       found.push_back(design_controller(model, task, member_options(), workers_).controller);
       ways.push_back(ledger.averages(found.back()));
-      const double gain = worth(ways.back(), mix) - worth(mix.averages, mix);
+      const double gain = mix.worth(ways.back()) - mix.worth(mix.averages);
       const bool was_feasible = mix.feasible;
       mix = share(limits_);
       if (was_feasible == mix.feasible && gain < slight * ledger.reward_unit) break;
@@ -115,10 +107,8 @@ class Search {
         budgets_.front().name);
   }
 
-  bool suits_program() const {
-    return is_tracked(model_) && !options_.open_loop &&
-           ledger.product.row_starts.size() <= most_program_rows + 1;
-  }
+  bool suits_program() const { return is_tracked(model_) && !options_.open_loop; }
+  bool is_cheap() const { return suits_program() && is_small_program(ledger); }
 
   bool is_acceptable(const Trial& trial) const {
     return ledger.meets_budgets(trial.averages) &&
@@ -157,30 +147,22 @@ class Search {
     return best;
   }
 
-  /// While the budgets are out of reach, the reward only breaks ties.
-  static double reward_weight(const Allocation& pricing) { return pricing.feasible ? 1 : 1e-4; }
-
-  static double worth(const Averages& way, const Allocation& pricing) {
-    return reward_weight(pricing) * way.reward -
-           std::inner_product(way.costs.begin(), way.costs.end(), pricing.prices.begin(), 0.0);
-  }
-
   std::pair<Model, Task> priced(const Allocation& pricing) const {
     Model model = model_;
     for (std::size_t b = 0; b < model.branches.size(); ++b) {
-      model.branches[b].reward *= reward_weight(pricing);
+      model.branches[b].reward *= pricing.reward_weight();
       for (std::size_t k = 0; k < budgets_.size(); ++k) {
         model.branches[b].reward -= pricing.prices[k] * budgets_[k].costs[b];
       }
     }
-    const double discount = std::max(task_.discount(), suits_program() ? patient_discount : 0);
-    return {std::move(model), reweighted(task_, model_.symbols, reward_weight(pricing), discount)};
+    const double discount = std::max(task_.discount(), is_cheap() ? patient_discount : 0);
+    return {std::move(model), reweighted(task_, model_.symbols, pricing.reward_weight(), discount)};
   }
 
   /// Leaves room within the limits on size for as many as may take turns, and for their detours.
   DesignOptions member_options() const {
     DesignOptions options = options_;
-    if (suits_program()) options.tolerance = 0;
+    if (is_cheap()) options.tolerance = 0;
     const std::size_t members = budgets_.size() + 1;
     const std::size_t node_bytes = table_bytes(1, model_.symbols) + 3 * budgets_.size();
     const std::size_t states = std::min(options.max_states.value_or(SIZE_MAX),

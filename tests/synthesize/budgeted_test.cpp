@@ -130,6 +130,9 @@ TEST_CASE("on small tracked models, reward and cost are the linear program's and
     const Averages program =
         best_occupation(Ledger(model, task, {budget}), {budget.limit}).averages;
     CHECK(program.reward == doctest::Approx(best_mix(model, budget)).epsilon(1e-5));
+    CHECK(
+        best_occupation_by_prices(Ledger(model, task, {budget}), {budget.limit}).averages.reward ==
+        doctest::Approx(program.reward).epsilon(1e-4));
     CHECK(found.reward == doctest::Approx(program.reward).epsilon(1e-4));
     CHECK(found.costs[0] == doctest::Approx(program.costs[0]).epsilon(1e-4));
   }

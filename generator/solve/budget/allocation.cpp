@@ -1,14 +1,21 @@
 #include "solve/budget/allocation.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "domain/error.hpp"
 #include "support/matrix.hpp"
 
 namespace xieta {
 
+double Allocation::worth(const Averages& way) const {
+  return reward_weight() * way.reward -
+         std::inner_product(way.costs.begin(), way.costs.end(), prices.begin(), 0.0);
+}
+
 Allocation allocate(LinearProgram program, const std::vector<Averages>& ways, const Values& limits,
                     const Ledger& ledger) {
+  program.columns.resize(ways.size());
   const Index total_row = program.rows.size(), first_budget = total_row + 1;
   program.rows.push_back({LinearProgram::Relation::equal, 1});
   for (Index k = 0; k < limits.size(); ++k) {

@@ -12,10 +12,15 @@ struct Allocation {
   Averages averages;
   Values
       prices;  ///< By budget: what a unit of cost is worth in reward, or in excess if infeasible.
+
+  /// While the limits are out of reach, the reward only breaks ties.
+  double reward_weight() const { return feasible ? 1 : 1e-4; }
+  /// At these prices.
+  double worth(const Averages& way) const;
 };
 
-/// Earns the most from `ways` within `limits`. `program` has a column for each way, and any rows
-/// that their shares must also satisfy.
+/// Earns the most from `ways` within `limits`. `program` is empty, or has a column for each way
+/// and the rows that their shares must also satisfy.
 Allocation allocate(LinearProgram program, const std::vector<Averages>& ways, const Values& limits,
                     const Ledger& ledger);
 

@@ -2,14 +2,17 @@
 
 #include "domain/successors.hpp"
 #include "markov/occupation.hpp"
+#include "markov/recurrence.hpp"
 #include "solve/policy.hpp"
+#include "support/matrix.hpp"
 #include "support/numbering.hpp"
 
 namespace xieta {
 namespace {
 
 constexpr double no_share = 1e-11;
-constexpr double steering_discount = 0.999;
+constexpr std::size_t most_program_rows = 3'000;
+constexpr int most_rounds = 40;
 
 std::vector<std::pair<State, Input>> game_rows(const Model& model) {
   std::vector<std::pair<State, Input>> rows;
@@ -49,7 +52,7 @@ std::vector<std::vector<Choice>> choices(const Model& product, const Values& sha
   }
   Model homing = product;
   for (Branch& branch : homing.branches) branch.reward = all[branch.next].empty() ? 0 : 1;
-  const Policy way_home = optimal_policy(homing, steering_discount);
+  const Policy way_home = optimal_policy(homing, patient_discount);
   for (State state : product.states()) {
     if (all[state].empty()) all[state].push_back({way_home.inputs[state], 1});
     std::ranges::stable_sort(all[state], std::greater(), &Choice::share);
@@ -57,26 +60,89 @@ std::vector<std::vector<Choice>> choices(const Model& product, const Values& sha
   return all;
 }
 
-}  // namespace
-
-Allocation best_occupation(const Ledger& ledger, const Values& limits) {
+/// What each row of the game earns and costs.
+std::vector<Averages> row_averages(const Ledger& ledger, const Game& game) {
   const Model& product = ledger.product;
-  const Game game = as_game(product, 1);
-  LinearProgram program = occupation_program(game, Values(game.size()), ledger.reward_unit);
-  const Numbering<Index> reached = reachable_states(game, product.start.front().state);
   std::vector<Averages> ways;
   for (const auto& [state, input] : game_rows(product)) {
-    if (!reached.contains(state)) program.columns[ways.size()].most = 0;
-    Averages way{game.reward[ways.size()], Values(limits.size())};
+    Averages way{game.reward[ways.size()], Values(ledger.budgets.size())};
     for (const Branch& branch : product.row(state, input)) {
-      for (std::size_t k = 0; k < limits.size(); ++k) {
+      for (std::size_t k = 0; k < way.costs.size(); ++k) {
         way.costs[k] +=
             branch.probability * ledger.budgets[k].costs[&branch - product.branches.data()];
       }
     }
     ways.push_back(std::move(way));
   }
-  return allocate(std::move(program), ways, limits, ledger);
+  return ways;
+}
+
+/// The chain of a game that plays these rows.
+Game played(const Game& game, const std::vector<Index>& rows) {
+  Game chain;
+  for (const Index row : rows) {
+    for (Index b = game.first_branch[row]; b < game.first_branch[row + 1]; ++b) {
+      if (game.low[b] > 0) chain.add_branch(game.next[b], game.low[b], 0);
+    }
+    chain.end_row();
+    chain.end_state(1);
+  }
+  return chain;
+}
+
+}  // namespace
+
+bool is_small_program(const Ledger& ledger) {
+  return ledger.product.size() * ledger.product.symbols.inputs.size() <= most_program_rows;
+}
+
+Allocation best_occupation(const Ledger& ledger, const Values& limits) {
+  if (!is_small_program(ledger)) return best_occupation_by_prices(ledger, limits);
+  const Game game = as_game(ledger.product, 1);
+  LinearProgram program = occupation_program(game, Values(game.size()), ledger.reward_unit);
+  const Numbering<Index> reached = reachable_states(game, ledger.product.start.front().state);
+  for (Index state = 0; state < game.size(); ++state) {
+    if (reached.contains(state)) continue;
+    for (Index row = game.first_row[state]; row < game.first_row[state + 1]; ++row)
+      program.columns[row].most = 0;
+  }
+  return allocate(std::move(program), row_averages(ledger, game), limits, ledger);
+}
+
+Allocation best_occupation_by_prices(const Ledger& ledger, const Values& limits) {
+  Game game = as_game(ledger.product, patient_discount);
+  const std::vector<Averages> by_row = row_averages(ledger, game);
+  const Numbering<Index> reached = reachable_states(game, ledger.product.start.front().state);
+  std::vector<RecurrentClass> regimes;  // with rows in place of states
+  std::vector<Averages> ways;
+  Allocation mix{.feasible = true, .prices = Values(limits.size())};
+  for (int round = 0; round < most_rounds; ++round) {
+    for (Index row = 0; row < game.rows(); ++row) game.reward[row] = mix.worth(by_row[row]);
+    const std::vector<Index> rows = solve_discounted(game).rows;
+    const std::size_t known = ways.size();
+    for (RecurrentClass& regime : recurrent_classes(played(game, rows))) {
+      if (!reached.contains(regime.states.front())) continue;
+      for (Index& state : regime.states) state = rows[state];
+      Averages way{0, Values(limits.size())};
+      for (std::size_t i = 0; i < regime.states.size(); ++i) {
+        way.reward += regime.shares[i] * by_row[regime.states[i]].reward;
+        add_scaled(way.costs, regime.shares[i], by_row[regime.states[i]].costs);
+      }
+      if (round > 0 && mix.worth(way) < mix.worth(mix.averages) + 1e-5 * ledger.reward_unit)
+        continue;
+      ways.push_back(std::move(way));
+      regimes.push_back(std::move(regime));
+    }
+    if (ways.size() == known) break;
+    mix = allocate({}, ways, limits, ledger);
+  }
+  Values shares(game.rows());
+  for (std::size_t way = 0; way < ways.size(); ++way) {
+    const auto& [rows, within] = regimes[way];
+    for (std::size_t i = 0; i < rows.size(); ++i) shares[rows[i]] += mix.shares[way] * within[i];
+  }
+  mix.shares = std::move(shares);
+  return mix;
 }
 
 Controller occupying_controller(const Model& model, const Task& task, const Ledger& ledger,
