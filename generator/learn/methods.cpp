@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "domain/error.hpp"
 #include "learn/delay.hpp"
 #include "learn/hidden/hidden.hpp"
 #include "learn/merge/merge.hpp"
@@ -31,6 +32,14 @@ Learned merged_behind(std::size_t delay, bool given, const Traces& traces,
   return learned;
 }
 
+void add_merged(std::vector<Method>& methods, std::size_t delay, bool given) {
+  for (const MergeSettings settings :
+       {MergeSettings{0.003, 1}, {0.03, 2}, {0.3, 0}, {0.3, 2}, {1, 4}}) {
+    methods.push_back(
+        afresh([=](const Traces& log) { return merged_behind(delay, given, log, settings); }, 500));
+  }
+}
+
 void add_hidden(std::vector<Method>& methods, const Traces& traces, std::size_t delay) {
   const std::size_t events = traces.steps.size();
   const auto add = [&](HiddenSettings settings, std::initializer_list<std::size_t> sizes) {
@@ -39,6 +48,7 @@ void add_hidden(std::vector<Method>& methods, const Traces& traces, std::size_t 
     settings.delay = delay;
     for (const std::size_t size : sizes) {
       settings.size = size;
+      // Sizes that the log cannot support, or that would be slow out of all proportion, stay out.
       const std::size_t cells = contexts * events * size * std::max<std::size_t>(size, 8);
       if (size > 2 && (cells > 2'000'000 || size * size > 4 * traces.length())) continue;
       if (cells > 8'000'000 || !delay_fits(30 * cells, traces.symbols.inputs.size(), delay))
@@ -75,22 +85,20 @@ std::vector<Method> methods_for(const Traces& traces, const LearnOptions& option
   const std::optional<std::size_t> given = options.window.delay;
   const std::size_t delay = given ? *given : apparent_delay(traces);
   std::vector<Method> methods;
-  if (allows(Learner::hidden) && !options.tracked_only) {
-    if (!given && delay > 0) add_hidden(methods, traces, 0);
-    add_hidden(methods, traces, delay);
-  }
-  if (allows(Learner::merge)) {
-    for (const MergeSettings merge :
-         {MergeSettings{0.003, 1}, {0.03, 2}, {0.3, 0}, {0.3, 2}, {1, 4}}) {
-      methods.push_back(afresh(
-          [=](const Traces& log) { return merged_behind(delay, given.has_value(), log, merge); },
-          500));
-    }
+  // A guessed delay competes with none, since an input can matter at once without showing on its
+  // own.
+  for (const std::size_t lag :
+       given || delay == 0 ? std::vector{delay} : std::vector{std::size_t{0}, delay}) {
+    if (allows(Learner::hidden) && !options.tracked_only) add_hidden(methods, traces, lag);
+    if (allows(Learner::merge)) add_merged(methods, lag, given.has_value());
   }
   if (allows(Learner::window)) {
     methods.push_back(
         afresh([=](const Traces& log) { return learn_window(log, options.window); }, 1'000));
   }
+  if (methods.empty())
+    throw BadInput(
+        "no hidden model of this log fits in memory; use a shorter --delay, or --learner window");
   return methods;
 }
 

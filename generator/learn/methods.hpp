@@ -7,8 +7,7 @@
 
 namespace xieta {
 
-/// The settings worth trying on this log, of the learners that `options` allows. The costliest come
-/// first, so that threads finish together.
+/// The settings worth trying on this log, of the learners that `options` allows.
 std::vector<Method> methods_for(const Traces& traces, const LearnOptions& options);
 
 }  // namespace xieta

@@ -1,5 +1,6 @@
 #include "learn/mixture.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace xieta {
@@ -7,6 +8,12 @@ namespace xieta {
 Model mixture(const std::vector<Model>& models, const std::vector<double>& weights) {
   const double total = std::reduce(weights.begin(), weights.end());
   Model mixed{.symbols = models.front().symbols};
+  // One that was fitted on a sample may have missed a very rare input, and then none can offer it.
+  std::vector<bool> offered;
+  for (Input input : mixed.symbols.inputs.all()) {
+    offered.push_back(std::ranges::none_of(
+        models, [&](const Model& model) { return model.row(State(0), input).empty(); }));
+  }
   for (std::size_t i = 0; i < models.size(); ++i) {
     const std::size_t offset = mixed.size();
     for (const auto& [state, probability] : models[i].start) {
@@ -14,7 +21,8 @@ Model mixture(const std::vector<Model>& models, const std::vector<double>& weigh
     }
     for (State state : models[i].states()) {
       for (Input input : mixed.symbols.inputs.all()) {
-        for (Branch branch : models[i].row(state, input)) {
+        for (Branch branch :
+             offered[input] ? models[i].row(state, input) : std::span<const Branch>()) {
           branch.next = State(offset + branch.next);
           mixed.branches.push_back(branch);
         }

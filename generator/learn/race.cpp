@@ -69,6 +69,7 @@ std::vector<Finisher> race(const std::vector<Method>& methods, const Traces& tra
   std::vector<std::size_t> field(methods.size());
   std::iota(field.begin(), field.end(), 0);
   std::vector<Record> records(methods.size());
+  // One round is a noisy measure of a fit, so its method's other rounds count for more.
   const auto estimate = [&](const Finisher& finisher) {
     return 0.7 * records[finisher.method].lag() + 0.3 * finisher.lag;
   };
@@ -76,10 +77,10 @@ std::vector<Finisher> race(const std::vector<Method>& methods, const Traces& tra
   for (std::size_t round = 0; round < fold_count && (round == 0 || field.size() > 1); ++round) {
     std::vector<Finisher> finishers =
         run_round(methods, field, make_fold(traces, round), seed * fold_count + round, workers);
-    // The field is stronger each round. Shifting its lags to their mean so far keeps rounds
-    // comparable.
     field.clear();
     for (const Finisher& finisher : finishers) field.push_back(finisher.method);
+    // The field is stronger each round. Shifting its lags to their mean so far keeps rounds
+    // comparable.
     double shift = 0;
     for (const Finisher& finisher : finishers)
       shift += round == 0 ? 0 : (records[finisher.method].lag() - finisher.lag) / field.size();

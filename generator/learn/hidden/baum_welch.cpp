@@ -6,14 +6,14 @@
 
 namespace xieta {
 
-double BaumWelch::improve(Counts& counts, const Smoothing& smoothing, int steps, double tolerance,
-                          std::size_t batch) {
+void BaumWelch::improve(Counts& counts, const Smoothing& smoothing, int steps, double tolerance,
+                        std::size_t batch) {
   const std::size_t length = log_.sequence.size();
   // A batch must hold several samples for each parameter, or its noise undoes what was learned.
   batch = std::max(batch, 4 * log_.edges.size() * counts.size());
   const bool whole = 2 * batch > length;
   Counts gradient(log_.edges.size(), counts.size());
-  double previous = -HUGE_VAL, result = -HUGE_VAL, sum = 0;
+  double previous = -HUGE_VAL, sum = 0;
   std::size_t summed = 0;
   for (int step = 0; step < steps; ++step) {
     // Whole passes overshoot, which nearly doubles the pace along a slow valley.
@@ -41,11 +41,11 @@ double BaumWelch::improve(Counts& counts, const Smoothing& smoothing, int steps,
     cost_ += 500 + log_.edges.size() * counts.size() * (12 + 0.8 * counts.moves.width());
 
     summed += seen;
-    if (summed < length && step + 1 < steps) continue;
-    previous = std::exchange(result, std::exchange(sum, 0) / std::exchange(summed, 0));
-    if (step >= 10 && std::abs(result - previous) < tolerance) break;
+    if (summed < length) continue;
+    const double per_step = std::exchange(sum, 0) / std::exchange(summed, 0);
+    const double gain = per_step - std::exchange(previous, per_step);
+    if (step >= 10 && std::abs(gain) < tolerance) break;
   }
-  return result;
 }
 
 }  // namespace xieta

@@ -10,9 +10,9 @@ class BaumWelch {
   explicit BaumWelch(const EdgeLog& log) : log_(log) {}
 
   /// Makes up to `steps` updates, or stops once one gains less than `tolerance` a step. A long log
-  /// is taken in batches. Returns the log-likelihood a step.
-  double improve(Counts& counts, const Smoothing& smoothing, int steps, double tolerance,
-                 std::size_t batch);
+  /// is taken in batches.
+  void improve(Counts& counts, const Smoothing& smoothing, int steps, double tolerance,
+               std::size_t batch);
 
   /// Roughly the nanoseconds spent so far.
   double cost() const { return passes_.cost() + cost_; }

@@ -43,6 +43,29 @@ Matrix<double> arrivals_of(const EdgeLog& log, const Counts& counts) {
   return arrivals;
 }
 
+/// The moves with one of a row's `outputs` that are likely enough, or were seen often enough, to
+/// keep. They take on the chance and the evidence of the rest.
+std::vector<Branch> notable_moves(std::span<const float> chances, std::span<const float> seen,
+                                  std::size_t outputs) {
+  constexpr double negligible = 1e-3;
+  const double chance = std::reduce(chances.begin(), chances.end());
+  const double evidence = std::reduce(seen.begin(), seen.end());
+  if (chance < std::min(negligible, 0.1 / outputs) && evidence < 0.5) return {};
+  const double least = std::min<double>(std::ranges::max(chances), negligible / 2);
+  std::vector<Branch> moves;
+  double kept = 0;
+  for (State next : ids<State>(chances.size())) {
+    if (chances[next] < least && seen[next] <= 2) continue;
+    moves.push_back({.next = next, .probability = chances[next]});
+    kept += chances[next];
+  }
+  for (Branch& move : moves) {
+    move.evidence = move.probability * evidence / kept;
+    move.probability *= chance / kept;
+  }
+  return moves;
+}
+
 template <class Range>
 void scale_to_one(Range&& options) {
   double total = 0;
@@ -74,30 +97,19 @@ Model to_model(const EdgeLog& log, const Counts& counts, const Smoothing& smooth
   }
   scale_to_one(model.start);
 
+  const std::vector<float> never_seen(counts.moves.width());
   while (model.size() < number.size()) {
     const auto [context, i] = number[model.size()];
     for (Input input : log.traces.symbols.inputs.all()) {
       const std::size_t first = model.branches.size();
-      for (const std::size_t e : rows[context * inputs + input]) {
-        const auto row = chances.moves.row(e, i);
-        const double chance = std::reduce(row.begin(), row.end());
-        const double evidence = e < log.edges.size() ? std::reduce(counts.moves.row(e, i).begin(),
-                                                                   counts.moves.row(e, i).end())
-                                                     : 0;
-        if (chance < 1e-3 && evidence < 0.5 && rows[context * inputs + input].size() * chance < 0.1)
-          continue;
-        // Dropped moves give their weight to the output's other moves.
-        const double least = std::min<double>(*std::ranges::max_element(row), 1e-3 / 2);
-        const auto stays = [&](std::size_t j) {
-          return row[j] >= least || (e < log.edges.size() && counts.moves.row(e, i)[j] > 2);
-        };
-        double kept = 0;
-        for (std::size_t j = 0; j < size; ++j) kept += stays(j) ? row[j] : 0;
-        for (std::size_t j = 0; j < size; ++j) {
-          if (!stays(j)) continue;
-          model.branches.push_back({log.traces.steps[edges[e].event].output,
-                                    number({log.context_after(edges[e].event), j}),
-                                    row[j] * chance / kept, 0, row[j] * evidence / kept});
+      const std::vector<std::size_t>& candidates = rows[context * inputs + input];
+      for (const std::size_t e : candidates) {
+        const auto seen = e < log.edges.size() ? counts.moves.row(e, i) : std::span(never_seen);
+        const Event event = edges[e].event;
+        for (Branch branch : notable_moves(chances.moves.row(e, i), seen, candidates.size())) {
+          branch.output = log.traces.steps[event].output;
+          branch.next = number({log.context_after(event), branch.next});
+          model.branches.push_back(branch);
         }
       }
       const auto row = std::span(model.branches).subspan(first);

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "learn/race.hpp"
+
+namespace xieta {
+
+struct Member {
+  const Finisher* finisher;
+  double weight;
+};
+
+// In each of these `finishers` come best first, from a race on a log of `steps`.
+
+/// The smallest tracked model that predicts about as well as any and has ample evidence, or null.
+/// It can be solved exactly and read by people, so nothing is gained by mixing it.
+const Finisher* plain_winner(const std::vector<Finisher>& finishers, std::size_t steps);
+
+/// The fits to mix. Held-out likelihood says little about the rare paths that a controller may rely
+/// on, so the odds are far softer than Bayes' rule would make them.
+std::vector<Member> choose_members(const std::vector<Finisher>& finishers, std::size_t steps);
+
+/// Such as "0.031 nats a step ahead of window, level with merge".
+std::string standings(const std::vector<Finisher>& finishers, const Finisher& chosen,
+                      std::size_t steps);
+
+}  // namespace xieta
