@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "cli/command.hpp"
+#include "cli/learning.hpp"
 #include "cli/modelling.hpp"
 #include "cli/output_files.hpp"
 #include "cli/stopwatch.hpp"
@@ -32,11 +33,13 @@ void write_values(std::ostream& out, const Model& model, const Policy& policy) {
 void run_solve(const Arguments& arguments, std::ostream& out) {
   const double discount = arguments.fraction("discount");
   const auto solver = arguments.choice<Solver>("solver", {"auto", "lp"});
+  const unsigned threads = make_workers(arguments).threads;
   const Model model = read_rewarded_model(arguments);
   require_rewards(arguments, model);
 
   Stopwatch stopwatch;
-  const Policy policy = optimal_policy(model, discount, solver, tolerance_for(arguments, model));
+  const Policy policy =
+      optimal_policy(model, discount, solver, tolerance_for(arguments, model), threads);
   const double seconds = stopwatch.lap();
 
   double value = 0;
@@ -68,6 +71,7 @@ Command solve_command() {
           {"discount", Option::value, "B", "what a reward one step later is worth, such as 0.95"},
           {"solver", Option::value, "auto|lp", "policy iteration (the default), or lp_solve"},
           {"tolerance", Option::value, "E", "the error allowed in a value (default 1e-6)"},
+          {"threads", Option::value, "N", "default: all cores; the result does not depend on it"},
           {"values", Option::writes, "FILE", "write state,value,input here, not to the screen"},
           {"summary", Option::writes, "FILE", "write the start's value and the time as JSON"},
       }),

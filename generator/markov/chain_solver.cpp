@@ -40,6 +40,7 @@ std::vector<Index> upstream_order(const Chain& chain) {
 ChainSolver::ChainSolver(const Chain& chain)
     : chain_(chain),
       factors_(chain),
+      width_(common_width(chain.starts)),
       noise_(rounding_noise(chain.starts)),
       residuals_(large_vector(chain.size())),
       step_(large_vector(chain.size())) {}
@@ -60,9 +61,11 @@ void ChainSolver::begin(const Values& values, double tolerance) {
 }
 
 void ChainSolver::measure(const Values& values) {
-  for (std::size_t s = 0; s < values.size(); ++s) {
-    residuals_[s] = chain_.reward[s] + chain_.future(s, values) - values[s];
-  }
+  with_width(width_, [&](auto known) {
+    for (std::size_t s = 0; s < values.size(); ++s) {
+      residuals_[s] = chain_.reward[s] + chain_.future(s, values, known) - values[s];
+    }
+  });
   residual_ = largest_magnitude(residuals_);
   const double scale = largest_magnitude(values);
   goal_ = std::max(tolerance_, std::isfinite(scale) ? noise_ * scale : 0);
@@ -99,7 +102,9 @@ void ChainSolver::bicgstab(Values& values, std::size_t steps) {
   const double unit = residual_;
   const auto aim = [&](const Values& direction, Values& image) {
     factors_.solve(direction, step_);
-    for (std::size_t s = 0; s < size; ++s) image[s] = step_[s] - chain_.future(s, step_);
+    with_width(width_, [&](auto known) {
+      for (std::size_t s = 0; s < size; ++s) image[s] = step_[s] - chain_.future(s, step_, known);
+    });
   };
   const auto advance = [&](double length, const Values& image) {
     if (!std::isfinite(length) || length == 0) return false;

@@ -27,6 +27,7 @@ class ChainSolver {
 
   const Chain& chain_;
   IncompleteLu factors_;
+  Index width_;
   double noise_;
   double tolerance_ = 0;
   double residual_ = 0;

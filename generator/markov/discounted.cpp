@@ -14,8 +14,8 @@ namespace {
 constexpr double max_discount = 1 - 1e-8;
 constexpr std::size_t narrow_band = 16;
 
-std::pair<bool, Solution> try_sweeps(const Game& game, Tolerance tolerance) {
-  Iteration iteration(game, large_vector(game.size()), tolerance);
+std::pair<bool, Solution> try_sweeps(const Game& game, Tolerance tolerance, unsigned threads) {
+  Iteration iteration(game, large_vector(game.size()), tolerance, threads);
   const bool converged = iteration.converge_by_sweeps();
   return {converged, std::move(iteration).solution()};
 }
@@ -31,11 +31,11 @@ Index most_attractive(const Game& game, const Values& values) {
 }
 
 Solution solve_by_policies(const Game& game, std::span<const Index> order, const Values& guess,
-                           Tolerance tolerance) {
+                           Tolerance tolerance, unsigned threads) {
   const Game banded = renumbered(game, order);
   Values values = large_vector(game.size());
   for (std::size_t s = 0; s < order.size(); ++s) values[s] = guess[order[s]];
-  Iteration iteration(banded, std::move(values), tolerance);
+  Iteration iteration(banded, std::move(values), tolerance, threads);
   if (!iteration.converge_by_policies()) {
     throw BadInput("the values do not converge at discount {}; lower it", game.discount.front());
   }
@@ -50,7 +50,7 @@ Solution solve_by_policies(const Game& game, std::span<const Index> order, const
 
 }  // namespace
 
-Solution solve_discounted(const Game& game, Tolerance tolerance) {
+Solution solve_discounted(const Game& game, Tolerance tolerance, unsigned threads) {
   if (game.discount.front() > max_discount) {
     throw BadInput("discount {} is too near 1 for double precision; use at most {}",
                    game.discount.front(), max_discount);
@@ -59,16 +59,16 @@ Solution solve_discounted(const Game& game, Tolerance tolerance) {
   check_rewards(game.gain);
   // The incomplete factors of a narrow band are nearly exact, and nothing mixes more slowly.
   if (const std::vector<Index> order = banded_order(game, 0, narrow_band); !order.empty()) {
-    return solve_by_policies(game, order, Values(game.size()), tolerance);
+    return solve_by_policies(game, order, Values(game.size()), tolerance, threads);
   }
-  auto [converged, solution] = try_sweeps(game, tolerance);
+  auto [converged, solution] = try_sweeps(game, tolerance, threads);
   if (converged) return std::move(solution);
   return solve_by_policies(game, banded_order(game, most_attractive(game, solution.values)),
-                           solution.values, tolerance);
+                           solution.values, tolerance, threads);
 }
 
 Solution greedy_solution(const Game& game, Values values) {
-  Iteration iteration(game, std::move(values), {});
+  Iteration iteration(game, std::move(values), {}, 1);
   iteration.choose_rows();
   return std::move(iteration).solution();
 }

@@ -20,7 +20,7 @@ struct Solution {
 
 /// The max-min values of a game whose states share one discount, below 1. Throws BadInput rather
 /// than return values that miss the tolerance.
-Solution solve_discounted(const Game& game, Tolerance tolerance = {});
+Solution solve_discounted(const Game& game, Tolerance tolerance = {}, unsigned threads = 1);
 
 /// The best rows given these values, and how far the values are from solving the game.
 Solution greedy_solution(const Game& game, Values values);

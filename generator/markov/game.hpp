@@ -41,6 +41,9 @@ struct Game {
     return {next.data() + first_branch[first_row[state]],
             next.data() + first_branch[first_row[state + 1]]};
   }
+  std::span<const Index> successors_in(Index row) const {
+    return {next.data() + first_branch[row], width(row)};
+  }
   bool is_precise() const { return room.empty(); }
   bool is_constrained(Index row) const { return !constraints.empty() && !constraints[row].empty(); }
 
@@ -55,13 +58,10 @@ struct Game {
     room.push_back(probability.high - probability.low);
     gain.push_back(earned);
   }
-  /// Copies one of the model's own branches, with its bounds if it has any.
-  void add_branch(std::size_t to, const Model& model, const Branch& branch) {
-    if (model.bounds.empty()) return add_branch(to, branch.probability, branch.reward);
-    add_branch(to, model.bounds[&branch - model.branches.data()], branch.reward);
-  }
-  void end_row() {
-    first_branch.push_back(next.size());
+  void end_row() { end_row_at(next.size()); }
+  /// For branches that were laid out in advance.
+  void end_row_at(Index end) {
+    first_branch.push_back(end);
     reward.push_back(0);
     if (!is_precise()) spare.push_back(spare_in(rows() - 1));
   }

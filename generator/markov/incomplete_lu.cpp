@@ -10,6 +10,7 @@ namespace xieta {
 
 IncompleteLu::IncompleteLu(const Chain& chain)
     : chain_(chain),
+      width_(common_width(chain.starts)),
       entries_(large_vector(chain.next.size())),
       inverse_pivots_(large_vector(chain.size())),
       halfway_(large_vector(chain.size())) {}
@@ -42,17 +43,17 @@ void IncompleteLu::factor() {
 
 /// Each pass starts from zeros, so the other factor's entries add nothing.
 void IncompleteLu::solve(const Values& b, Values& x) {
-  const auto sum = [&](std::size_t s, const Values& values) __attribute__((always_inline)) {
-    const Index first = chain_.starts[s];
-    return weighted_sum(&entries_[first], &chain_.next[first], chain_.starts[s + 1] - first,
-                        values.data());
-  };
-  std::ranges::fill(halfway_, 0.0);
-  for (std::size_t s = 0; s < b.size(); ++s) {
-    halfway_[s] = (b[s] + sum(s, halfway_)) * inverse_pivots_[s];
-  }
-  std::ranges::fill(x, 0.0);
-  for (std::size_t s = b.size(); s-- > 0;) x[s] = halfway_[s] + sum(s, x) * inverse_pivots_[s];
+  with_width(width_, [&](auto known) {
+    const auto sum = [&](std::size_t s, const Values& values) __attribute__((always_inline)) {
+      return row_times(known, s, chain_.starts, chain_.next, entries_, values);
+    };
+    std::ranges::fill(halfway_, 0.0);
+    for (std::size_t s = 0; s < b.size(); ++s) {
+      halfway_[s] = (b[s] + sum(s, halfway_)) * inverse_pivots_[s];
+    }
+    std::ranges::fill(x, 0.0);
+    for (std::size_t s = b.size(); s-- > 0;) x[s] = halfway_[s] + sum(s, x) * inverse_pivots_[s];
+  });
 }
 
 }  // namespace xieta

@@ -19,6 +19,7 @@ class IncompleteLu {
 
  private:
   const Chain& chain_;
+  Index width_;
   /// Both factors' entries, negated, in the chain's own places. Rows split into a lower and an
   /// upper part would have less to multiply, but widths that no processor could predict.
   Values entries_;

@@ -1,17 +1,52 @@
 #include "markov/iteration.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "domain/error.hpp"
 #include "markov/large_vector.hpp"
+#include "markov/sweeper.hpp"
 
 namespace xieta {
 namespace {
 
 /// Rows tie when they differ by less than this share of a step's reward.
 constexpr double tie_share = 1e-9;
+/// So many states' rows stay in the nearest caches from one pass over them to the next.
+constexpr Index block_size = 128;
+/// The states in a thread's job. It is fixed, so that sums do not depend on the number of threads.
+constexpr std::size_t part_size = std::size_t{16} * block_size;
+/// A thread takes about as long to start as two jobs take to run.
+constexpr std::size_t parts_per_thread = 4;
+
+/// Some of a block's states. Sorting them into lists needs no jumps, and a jump that the processor
+/// mistakes would throw away all the scattered reads that are under way.
+struct Shortlist {
+  std::array<Index, block_size> states;
+  std::size_t size = 0;
+
+  void add_if(bool wanted, Index state) {
+    states[size] = state;
+    size += wanted;
+  }
+  const Index* begin() const { return states.data(); }
+  const Index* end() const { return begin() + size; }
+};
+
+/// The starts of a chain in which each state has room for its widest row.
+std::vector<Index> room_for_any_row(const Game& game) {
+  std::vector<Index> starts = large_vector<Index>(game.size() + 1);
+  for (Index s = 0; s < game.size(); ++s) {
+    Index widest = 0;
+    for (Index row = game.first_row[s]; row < game.first_row[s + 1]; ++row) {
+      widest = std::max(widest, game.width(row));
+    }
+    starts[s + 1] = starts[s] + widest;
+  }
+  return starts;
+}
 
 }  // namespace
 
@@ -25,50 +60,52 @@ struct Iteration::Range {
     most = std::max(most, value);
     sum += value;
   }
+  void merge(const Range& other) {
+    least = std::min(least, other.least);
+    most = std::max(most, other.most);
+    sum += other.sum;
+  }
   double middle() const { return (least + most) / 2; }
   double radius() const { return (most - least) / 2; }
   double largest() const { return std::max(most, -least); }
 };
 
-Iteration::Iteration(const Game& game, Values values, Tolerance tolerance)
+Iteration::Iteration(const Game& game, Values values, Tolerance tolerance, unsigned threads)
     : game_(game),
       nature_(game),
+      width_(game.is_precise() ? common_width(game.first_branch) : 0),
       discount_(game.discount.front()),
       noise_(rounding_noise(game.first_branch)),
       tolerance_(tolerance),
+      workers_{static_cast<unsigned>(
+          std::min<std::size_t>(threads, 1 + game.size() / part_size / parts_per_thread))},
       solution_{large_vector<Index>(game.size()), std::move(values)},
-      stays_(large_vector(game.size())),
       updated_(large_vector(game.size())),
       checked_(large_vector(game.size())),
       safe_until_(large_vector(game.size())) {
-  resize_large(chain_.starts, game.size() + 1);
-  for (Index s = 0; s < game.size(); ++s) {
-    Index widest = 0;
-    for (Index row = game.first_row[s]; row < game.first_row[s + 1]; ++row) {
-      widest = std::max(widest, game.width(row));
-    }
-    chain_.starts[s + 1] = chain_.starts[s] + widest;
-    solution_.rows[s] = game.rows();  // none yet
-  }
-  resize_large(chain_.next, chain_.starts.back());
-  resize_large(chain_.weight, chain_.starts.back());
-  resize_large(chain_.reward, game.size());
+  std::ranges::fill(solution_.rows, game.rows());  // none yet
 }
 
 bool Iteration::converge_by_sweeps() {
   constexpr int max_rounds = 80, unsettled_rounds = 4, patience = 400;
   const double horizon = discount_ / (1 - discount_);
   Values& values = solution_.values;
+  Sweeper sweeper(room_for_any_row(game_));
+  const Put put = [&](const Nature& nature, Index state, Index row) {
+    sweeper.set_row(state, game_.successors_in(row), nature.choice(row), discount_);
+  };
   std::vector<std::pair<double, int>> progress;  // by round: the residual, and the sweeps so far
   for (int round = 0, sweeps = 0; round < max_rounds; ++round, ++sweeps) {
-    const Range changes = improve();
+    const Range changes = improve(put);
     const double residual = solution_.residual = changes.radius();
     const double goal = allowed_residual(changes.middle() * (1 + horizon));
-    const bool done = residual <= goal && round > 0;
-    // The middle gives the best bound. The mean is the better guess, which the sweeps need.
-    const double shift = horizon * (done ? changes.middle() : changes.sum / values.size());
-    for (std::size_t s = 0; s < values.size(); ++s) values[s] = updated_[s] + shift;
-    if (done) return true;
+    if (residual <= goal) {
+      const double shift = horizon * changes.middle();
+      for (Index s = 0; s < values.size(); ++s) values[s] = updated_[s] + shift;
+      if (round > 0) return true;
+      progress.emplace_back(residual, sweeps);
+      continue;
+    }
 
     progress.emplace_back(residual, sweeps);
     if (round >= unsettled_rounds) {
@@ -76,31 +113,45 @@ bool Iteration::converge_by_sweeps() {
       const double rate = std::min(std::pow(residual / before, 1.0 / (sweeps - then)), discount_);
       if (!(residual * std::pow(rate, patience) <= goal)) break;
     }
+
+    // The middle gives the best bound. The mean is the better guess, which the sweeps need.
+    const double mean = changes.sum / values.size(), shift = (1 + horizon) * mean;
+    for (std::size_t s = 0; s < values.size(); ++s) {
+      sweeper.set_residual(s, (updated_[s] - values[s] - mean) / residual);
+    }
     // Early policies do not last, and so deserve few sweeps.
-    const double enough = std::max(goal / 4, residual / 30);
+    const double enough = std::max(goal / 4 / residual, 1.0 / 30);
     for (int left = std::min(2 + 2 * round, 20); left > 0; --left) {
       ++sweeps;
-      if (sweep(round % 2 == 0) <= enough) break;
+      if (sweeper.sweep(round % 2 == 0) <= enough) break;
     }
+    for (std::size_t s = 0; s < values.size(); ++s)
+      values[s] += shift + residual * sweeper.correction(s);
   }
   return false;
 }
 
 bool Iteration::converge_by_policies() {
   const bool has_choices = game_.rows() > game_.size();
-  ChainSolver solver(chain_);
+  Chain chain{room_for_any_row(game_)};
+  resize_large(chain.next, chain.starts.back());
+  resize_large(chain.weight, chain.starts.back());
+  resize_large(chain.reward, game_.size());
+  const Put put = [&](const Nature& nature, Index state, Index row) {
+    nature.write_choice(row, discount_, chain, state);
+  };
+  ChainSolver solver(chain);
   double slack = has_choices ? HUGE_VAL : 0;
   for (std::size_t round = 0, close_rounds = 0; round < 1000 + game_.size(); ++round) {
     if (has_choices) look_ahead();
-    choose_rows();
+    solution_.residual = improve(put).largest();
     const double goal = allowed_residual(0);
     if (solution_.residual <= goal) return true;
     // This close, errors of evaluation could be all that moves the policy.
     if (solution_.residual * (1 - discount_) <= goal && ++close_rounds > 200) break;
     // Shrinking without fail makes this exact policy iteration in the end, which must converge.
-    slack = std::min(slack * 0.8, solution_.residual / 20);
-    if (!nature_.settle(solution_.rows, chain_, solver, solution_.values,
-                        std::max(slack, goal / 4)))
+    slack = std::min(slack * 0.8, solution_.residual / 5);
+    if (!nature_.settle(solution_.rows, chain, solver, solution_.values, std::max(slack, goal / 4)))
       break;
   }
   return false;
@@ -110,7 +161,8 @@ Solution Iteration::solution() && {
   const double noise = 2 * noise_ * largest_magnitude(solution_.values);
   for (Index s = 0; s < game_.size(); ++s) {
     // The state's own scale counts, or one ruinous state would make all other choices tie.
-    const double scale = std::max(std::abs(solution_.values[s]), std::abs(chain_.reward[s]));
+    const double scale =
+        std::max(std::abs(solution_.values[s]), std::abs(game_.reward[solution_.rows[s]]));
     const double tie = std::max(tie_share * (1 - discount_) * scale, noise);
     if (safe_until_[s] > drift_ + tie) continue;
     const double enough = nature_.best(s, solution_.values) - tie;
@@ -120,11 +172,13 @@ Solution Iteration::solution() && {
   return std::move(solution_);
 }
 
-void Iteration::choose_rows() { solution_.residual = improve().largest(); }
+void Iteration::choose_rows() {
+  solution_.residual = improve([](const Nature&, Index, Index) {}).largest();
+}
 
-/// Applies the Bellman operator, puts both players' best choices in the chain, and returns the
-/// range of the residuals.
-Iteration::Range Iteration::improve() {
+/// Applies the Bellman operator and returns the range of the residuals. Calls `put`, from any
+/// thread, wherever either player's choice may have changed, while Nature::choice() is that row's.
+Iteration::Range Iteration::improve(const Put& put) {
   const Values& values = solution_.values;
   Range moves, levels;
   for (std::size_t s = 0; s < values.size(); ++s) {
@@ -133,55 +187,82 @@ Iteration::Range Iteration::improve() {
   }
   extremes_ = {levels.least, levels.most};
   drift_ = std::nextafter(drift_ + 2 * moves.radius(), HUGE_VAL);
-  const double loyalty = noise_ * levels.largest();
+  loyalty_ = noise_ * levels.largest();
 
-  const bool precise = game_.is_precise();
-  Range changes;
-  for (Index s = 0; s < values.size(); ++s) {
-    if (safe_until_[s] <= drift_ + loyalty) {
-      updated_[s] = choose_row(s, loyalty);
-    } else if (precise) {
-      updated_[s] = chain_.reward[s] + chain_.future(s, values);
-    } else {
-      updated_[s] = nature_.worst(solution_.rows[s], discount_, values);
-      put_row(s, solution_.rows[s]);
+  const auto improve_part = [&](std::size_t part) {
+    Nature nature(game_);
+    Range changes;
+    const std::size_t end = std::min((part + 1) * part_size, values.size());
+    for (std::size_t first = part * part_size; first < end; first += block_size) {
+      changes.merge(with_width(width_, [&](auto known) {
+        return improve_block(nature, first, std::min(first + block_size, end), put, known);
+      }));
     }
-    changes.note(updated_[s] - values[s]);
-  }
+    return changes;
+  };
+  const std::size_t parts = (values.size() + part_size - 1) / part_size;
+  Range changes;
+  for (const Range& part : workers_.map("solving", parts, improve_part)) changes.merge(part);
   if (!std::isfinite(changes.sum)) throw BadInput("the values overflow; scale the rewards down");
   return changes;
 }
 
-/// The state keeps its row unless another is better by `loyalty`, so that rounding causes no cycle.
-[[gnu::always_inline]] inline double Iteration::choose_row(Index state, double loyalty) {
+template <Index width>
+Iteration::Range Iteration::improve_block(Nature& nature, Index first, Index end, const Put& put,
+                                          Width<width> known) {
+  const Values& values = solution_.values;
+  const std::vector<Index>& rows = solution_.rows;
+  const bool nature_moves = width == 0 && !game_.is_precise();
+  Shortlist safe, open, changed;
+  for (Index s = first; s < end; ++s) {
+    const bool is_safe = safe_until_[s] > drift_ + loyalty_;
+    safe.add_if(is_safe, s);
+    open.add_if(!is_safe, s);
+  }
+  for (const Index s : safe) {
+    updated_[s] = nature.worst(rows[s], discount_, values, known);
+    if (nature_moves) put(nature, s, rows[s]);
+  }
+  for (const Index s : open) {
+    const Index before = rows[s];
+    updated_[s] = choose_row(nature, s, known);
+    changed.add_if(rows[s] != before, s);
+    if (nature_moves && rows[s] == before) put(nature, s, before);
+  }
+  for (const Index s : changed) {
+    if (nature_moves) nature.worst(rows[s], discount_, values);
+    put(nature, s, rows[s]);
+  }
+  Range changes;
+  for (Index s = first; s < end; ++s) changes.note(updated_[s] - values[s]);
+  return changes;
+}
+
+/// The state keeps its row unless another is better by `loyalty_`, so that rounding causes no
+/// cycle.
+template <Index width>
+[[gnu::always_inline]] inline double Iteration::choose_row(Nature& nature, Index state,
+                                                           Width<width> known) {
   const Index end = game_.first_row[state + 1], current = solution_.rows[state];
+  // If nature has a say, the current row comes last, so that its choice() is known if it stays.
+  const bool reorder = width == 0 && !game_.is_precise() && current < end;
   double best = -HUGE_VAL, second = -HUGE_VAL;
   Index chosen = game_.first_row[state];
-  for (Index row = chosen; row < end; ++row) {
-    const double value = nature_.worst(row, discount_, solution_.values);
+  for (Index turn = chosen; turn < end; ++turn) {
+    const bool swapped = reorder && (turn == current || turn == end - 1);
+    const Index row = swapped ? current + (end - 1) - turn : turn;
+    const double value = nature.worst(row, discount_, solution_.values, known);
     chosen += (row - chosen) * (value > best);
     second = std::max(second, std::min(best, value));
     best = std::max(best, value);
   }
   safe_until_[state] = drift_ + (best - second);
-  if (best - second <= loyalty && current < end &&
-      nature_.worst(current, discount_, solution_.values) + loyalty >= best) {
+  if (best - second <= loyalty_ && current < end &&
+      nature.worst(current, discount_, solution_.values, known) + loyalty_ >= best) {
     chosen = current;
   }
-  if (!game_.is_precise()) nature_.worst(chosen, discount_, solution_.values);
-  if (chosen != current || !game_.is_precise()) put_row(state, chosen);
+  solution_.rows[state] = chosen;
   return best;
-}
-
-/// Must follow Nature::worst() for the same row, unless the game is precise.
-[[gnu::always_inline]] inline void Iteration::put_row(Index state, Index row) {
-  solution_.rows[state] = row;
-  nature_.write_choice(row, discount_, chain_, state);
-  double loop = 0;
-  for (Index b = chain_.starts[state]; b < chain_.starts[state + 1]; ++b) {
-    if (chain_.next[b] == state) loop += chain_.weight[b];
-  }
-  stays_[state] = 1 / (1 - loop);
 }
 
 /// The residual that proves the checked values, plus `shift`, good enough.
@@ -194,27 +275,10 @@ double Iteration::allowed_residual(double shift) const {
 /// Applies the Bellman operator in place, there and back, so that news crosses many states at once.
 void Iteration::look_ahead() {
   Values& values = solution_.values;
-  for (Index s = 0; s < values.size(); ++s) values[s] = nature_.best(s, values);
-  for (Index s = values.size(); s-- > 0;) values[s] = nature_.best(s, values);
-}
-
-/// One Gauss-Seidel sweep of the chain. Returns half the spread of its changes.
-double Iteration::sweep(bool forwards) {
-  Values& values = solution_.values;
-  Range changes;
-  const auto update = [&](std::size_t s) __attribute__((always_inline)) {
-    const double change = chain_.reward[s] - values[s] + chain_.future(s, values);
-    values[s] += change * stays_[s];
-    changes.note(change);
-  };
-  // A state often waits for the one just before it. Two halves at once fill the wait.
-  const std::size_t half = values.size() / 2, step = forwards ? 1 : -1;
-  for (std::size_t s = forwards ? 0 : half - 1; s < half; s += step) {
-    update(s);
-    update(s + half);
-  }
-  if (values.size() % 2 == 1) update(values.size() - 1);
-  return changes.radius();
+  with_width(width_, [&](auto known) {
+    for (Index s = 0; s < values.size(); ++s) values[s] = nature_.best(s, values, known);
+    for (Index s = values.size(); s-- > 0;) values[s] = nature_.best(s, values, known);
+  });
 }
 
 }  // namespace xieta

@@ -1,17 +1,19 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "markov/discounted.hpp"
 #include "markov/nature.hpp"
+#include "support/workers.hpp"
 
 namespace xieta {
 
-/// A discounted game's values and rows, and two ways to improve them. Either may follow the other.
+/// A discounted game's values and rows, and two ways to improve them. Use just one.
 class Iteration {
  public:
   /// `game` must outlive this.
-  Iteration(const Game& game, Values values, Tolerance tolerance);
+  Iteration(const Game& game, Values values, Tolerance tolerance, unsigned threads);
 
   /// Modified policy iteration. A constant added to all values is known in closed form, so only the
   /// spread of the Bellman residuals has to vanish, and it does so as fast as the chain mixes,
@@ -30,30 +32,33 @@ class Iteration {
 
  private:
   struct Range;
+  using Put = std::function<void(const Nature&, Index state, Index row)>;
 
-  Range improve();
-  double choose_row(Index state, double loyalty);
-  void put_row(Index state, Index row);
+  Range improve(const Put& put);
+  template <Index width>
+  Range improve_block(Nature& nature, Index first, Index end, const Put& put, Width<width> known);
+  template <Index width>
+  double choose_row(Nature& nature, Index state, Width<width> known);
   double allowed_residual(double shift) const;
   void look_ahead();
-  double sweep(bool forwards);
 
   const Game& game_;
   Nature nature_;
+  Index width_;  ///< Of every row of a precise game, or 0.
   double discount_;
   double noise_;
   Tolerance tolerance_;
+  Workers workers_;
   Solution solution_;
-  Chain chain_;   ///< The chosen rows. Each state has room for its widest, so changes are local.
-  Values stays_;  ///< By state: the discounted length of a stay. Sweeps solve self-loops by it.
 
   // A row that leads by a wide margin stays the best until the values have drifted apart by as
   // much, and until then the state's other rows need no look.
-  Values updated_;     ///< The Bellman operator applied to `checked_`.
-  Values checked_;     ///< The values when rows were last compared.
-  Values safe_until_;  ///< By state: the drift that could unseat its row.
-  double drift_ = 0;   ///< Summed over all comparisons.
-  Interval extremes_;  ///< Of `checked_`.
+  Values updated_;      ///< The Bellman operator applied to `checked_`.
+  Values checked_;      ///< The values when rows were last compared.
+  Values safe_until_;   ///< By state: the drift that could unseat its row.
+  double drift_ = 0;    ///< Summed over all comparisons.
+  double loyalty_ = 0;  ///< What rounding may add to the value of a row.
+  Interval extremes_;   ///< Of `checked_`.
 };
 
 }  // namespace xieta

@@ -9,9 +9,9 @@
 
 namespace xieta {
 
-template <class Width>
+template <class Count>
 [[gnu::always_inline]] inline double Nature::take_shares(Index row, double h, const Values& values,
-                                                         const double* share, Width width) {
+                                                         const double* share, Count width) {
   const Index first = game_.first_branch[row];
   double gained = 0, future = 0;
   for (Index i = 0; i < width; ++i) {
@@ -53,7 +53,7 @@ double Nature::hand_out_by_pairs(Index row, double h, const Values& values) {
     share[i] = left[0];
     share[i + 1] = left[1];
   }
-  return take_shares(row, h, values, share, std::integral_constant<Index, width>());
+  return take_shares(row, h, values, share, Width<width>());
 }
 
 double Nature::hand_out_in_order(Index row, double h, const Values& values) {
@@ -80,26 +80,13 @@ double Nature::hand_out_in_order(Index row, double h, const Values& values) {
 }
 
 double Nature::hand_out(Index row, double h, const Values& values) {
-  switch (game_.is_constrained(row) ? 0 : game_.width(row)) {
-    case 1:
-      return hand_out_by_pairs<1>(row, h, values);
-    case 2:
-      return hand_out_by_pairs<2>(row, h, values);
-    case 3:
-      return hand_out_by_pairs<3>(row, h, values);
-    case 4:
-      return hand_out_by_pairs<4>(row, h, values);
-    case 5:
-      return hand_out_by_pairs<5>(row, h, values);
-    case 6:
-      return hand_out_by_pairs<6>(row, h, values);
-    case 7:
-      return hand_out_by_pairs<7>(row, h, values);
-    case 8:
-      return hand_out_by_pairs<8>(row, h, values);
-    default:
+  return with_width(game_.is_constrained(row) ? 0 : game_.width(row), [&](auto width) {
+    if constexpr (width == 0) {
       return hand_out_in_order(row, h, values);
-  }
+    } else {
+      return hand_out_by_pairs<width>(row, h, values);
+    }
+  });
 }
 
 bool Nature::settle(std::span<const Index> rows, Chain& chain, ChainSolver& solver, Values& values,

@@ -18,56 +18,42 @@ class Nature {
   explicit Nature(const Game& game) : game_(game) {}
 
   /// The least, over the distributions p that the row allows, of Σ p·(gain + h·values[next]).
-  [[gnu::always_inline]] double worst(Index row, double h, const Values& values) {
-    if (!game_.is_precise()) return hand_out(row, h, values);
-    const Index first = game_.first_branch[row];
+  /// Only a precise game may be given a `known` width.
+  template <Index width = 0>
+  [[gnu::always_inline]] double worst(Index row, double h, const Values& values,
+                                      Width<width> known = {}) {
+    if (width == 0 && !game_.is_precise()) return hand_out(row, h, values);
     return game_.reward[row] +
-           h * weighted_sum(&game_.low[first], &game_.next[first], game_.width(row), values.data());
+           h * row_times(known, row, game_.first_branch, game_.next, game_.low, values);
   }
 
   /// The most that the player can make of worst() in this state: one row of the Bellman operator.
-  [[gnu::always_inline]] double best(Index state, const Values& values) {
+  template <Index width = 0>
+  [[gnu::always_inline]] double best(Index state, const Values& values, Width<width> known = {}) {
     double most = -HUGE_VAL;
     for (Index row = game_.first_row[state]; row < game_.first_row[state + 1]; ++row) {
-      most = std::max(most, worst(row, game_.discount[state], values));
+      most = std::max(most, worst(row, game_.discount[state], values, known));
     }
     return most;
   }
 
-  /// Makes the row the chain's for this state, with the p that the last call of worst() chose.
-  /// Unless the game is precise, that call must have been for this row.
-  [[gnu::always_inline]] void write_choice(Index row, double h, Chain& chain, Index state) const {
-    const Index first = game_.first_branch[row], width = game_.width(row);
-    const Index start = chain.starts[state];
-    const double* p = game_.is_precise() ? &game_.low[first] : probabilities_.data();
-    const auto copy = [&](Index count) __attribute__((always_inline)) {
-      for (Index i = 0; i < count; ++i) {
-        chain.next[start + i] = game_.next[first + i];
-        chain.weight[start + i] = h * p[i];
-      }
-    };
-    switch (width) {
-      case 2:
-        copy(2);
-        break;
-      case 3:
-        copy(3);
-        break;
-      case 4:
-        copy(4);
-        break;
-      case 5:
-        copy(5);
-        break;
-      default:
-        copy(width);
-    }
-    for (Index b = start + width; b < chain.starts[state + 1]; ++b) chain.weight[b] = 0;
-    chain.reward[state] = game_.reward[row] + gained_;
+  /// The p that worst() chooses. Unless the game is precise, its last call must have been for this
+  /// row.
+  const double* choice(Index row) const {
+    return game_.is_precise() ? &game_.low[game_.first_branch[row]] : probabilities_.data();
   }
 
-  /// The p that the last call of worst() chose, in a game that is not precise.
-  const Values& probabilities() const { return probabilities_; }
+  /// Makes the row, with its choice(), the chain's for this state.
+  void write_choice(Index row, double h, Chain& chain, Index state) const {
+    const double* p = choice(row);
+    Index b = chain.starts[state];
+    for (const Index next : game_.successors_in(row)) {
+      chain.next[b] = next;
+      chain.weight[b++] = h * *p++;
+    }
+    for (; b < chain.starts[state + 1]; ++b) chain.weight[b] = 0;
+    chain.reward[state] = game_.reward[row] + gained_;
+  }
 
   /// The policy iteration of Vandaele and De Bock: evaluates `chain` with its `solver`, lets nature
   /// change the rows in which it gains more than `tolerance`, and repeats until there are none.
@@ -81,13 +67,13 @@ class Nature {
   template <Index width>
   double hand_out_by_pairs(Index row, double h, const Values& values);
   double hand_out_in_order(Index row, double h, const Values& values);
-  template <class Width>
-  double take_shares(Index row, double h, const Values& values, const double* share, Width width);
+  template <class Count>
+  double take_shares(Index row, double h, const Values& values, const double* share, Count width);
 
   const Game& game_;
   // Of the last row:
   Values probabilities_ = Values(8);  ///< Never shorter than hand_out_by_pairs() needs.
-  double gained_ = 0;  ///< The reward of its spare probability.
+  double gained_ = 0;                 ///< The reward of its spare probability.
   Values worth_;
   Values share_;
   std::vector<std::pair<double, Index>> ranking_;

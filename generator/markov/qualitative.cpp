@@ -108,7 +108,7 @@ class Graph {
       nature.worst(s, 1, distance);
       for (Index i = 0; i < game_.width(s); ++i) {
         double& probability = probabilities_[game_.first_branch[s] + i];
-        probability = std::lerp(probability, nature.probabilities()[i], haste);
+        probability = std::lerp(probability, nature.choice(s)[i], haste);
       }
     }
   }

@@ -7,23 +7,27 @@ namespace {
 
 Policy as_policy(const Model& model, const Game& game, Solution solution) {
   Policy policy{.values = std::move(solution.values), .residual = solution.residual};
-  policy.inputs.reserve(model.size());
+  policy.inputs.resize(model.size());
   for (State state : model.states()) {
-    Index row = game.first_row[state];
+    // Counting the inputs that come before the chosen one needs no jumps.
+    std::size_t row = game.first_row[state], earlier = 0;
     for (Input input : model.symbols.inputs.all()) {
-      if (model.row(state, input).empty() || row++ != solution.rows[state]) continue;
-      policy.inputs.push_back(input);
+      row += !model.row(state, input).empty();
+      earlier += row <= solution.rows[state];
     }
+    policy.inputs[state] = Input(earlier);
   }
   return policy;
 }
 
 }  // namespace
 
-Policy optimal_policy(const Model& model, double discount, Solver solver, Tolerance tolerance) {
+Policy optimal_policy(const Model& model, double discount, Solver solver, Tolerance tolerance,
+                      unsigned threads) {
   const Game game = as_game(model, discount);
-  return as_policy(model, game,
-                   solver == Solver::lp ? solve_by_lp(game) : solve_discounted(game, tolerance));
+  return as_policy(
+      model, game,
+      solver == Solver::lp ? solve_by_lp(game) : solve_discounted(game, tolerance, threads));
 }
 
 }  // namespace xieta

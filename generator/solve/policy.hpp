@@ -18,8 +18,8 @@ struct Policy {
 
 /// Maximises discounted reward, taking rewards from the branches; for an interval model, the worst
 /// case of it. Ties go to the first input. Throws BadInput rather than return a solution that fails
-/// its Bellman check.
+/// its Bellman check. The result does not depend on `threads`.
 Policy optimal_policy(const Model& model, double discount, Solver solver = Solver::automatic,
-                      Tolerance tolerance = {});
+                      Tolerance tolerance = {}, unsigned threads = 1);
 
 }  // namespace xieta
