@@ -12,7 +12,7 @@ namespace xieta {
 template <class Count>
 [[gnu::always_inline]] inline double Nature::take_shares(Index row, double h, const Values& values,
                                                          const double* share, Count width) {
-  const Index first = game_.first_branch[row];
+  const std::size_t first = game_.first_branch[row];
   double gained = 0, future = 0;
   for (Index i = 0; i < width; ++i) {
     const double p = probabilities_[i] = game_.low[first + i] + share[i];
@@ -30,7 +30,7 @@ double Nature::hand_out_by_pairs(Index row, double h, const Values& values) {
   // Two branches at a time. Of two that are worth the same, the first is served first.
   using Pair = double __attribute__((vector_size(16)));
   constexpr Index pairs = (width + 1) / 2;
-  const Index first = game_.first_branch[row];
+  const std::size_t first = game_.first_branch[row];
   double worth[2 * pairs] = {}, room[2 * pairs] = {}, share[2 * pairs];
 #pragma GCC unroll 8
   for (Index i = 0; i < width; ++i) {
