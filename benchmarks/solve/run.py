@@ -94,7 +94,9 @@ def beside_quantecon(arguments: argparse.Namespace, case: Case, discount: float)
     if not arguments.robust:
         return cells
     robust = run_xieta(arguments, case.table(MARGIN), discount)
-    require_agreement(worst_case_residual(case.problem, discount, robust), TOLERANCE * (1 - discount))
+    require_agreement(
+        worst_case_residual(case.problem, discount, robust), TOLERANCE * (1 - discount)
+    )
     return f"{cells} | {1e3 * robust.seconds:.1f}"
 
 
