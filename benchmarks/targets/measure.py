@@ -53,7 +53,7 @@ def write_subjects(xieta: Path, work: Path) -> list[Subject]:
     for states, outputs, inputs in SIZES:
         shape = [f"-vstates={states}", f"-voutputs={outputs}", f"-vinputs={inputs}"]
         plant.write_bytes(run("awk", *shape, "-f", ROOT / "tests/firmware/random_plant.awk"))
-        unshrunken = ["--model", plant, "--discount=0.5", "--tolerance=0"]
+        unshrunken = [f"--model={plant}", "--discount=0.5", "--tolerance=0"]
         run(xieta, "generate", *unshrunken, "--table", table, "-o", generated)
         machine = read_machine(table)
         headers = {"xieta": generated.read_text(), "arrays": plain_arrays(machine)}
