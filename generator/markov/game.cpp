@@ -82,6 +82,18 @@ Game as_game(const Model& model, double discount) {
   return game;
 }
 
+std::vector<Index> room_for_any_row(const Game& game) {
+  std::vector<Index> starts = large_vector<Index>(game.size() + 1);
+  for (Index s = 0; s < game.size(); ++s) {
+    Index widest = 0;
+    for (Index row = game.first_row[s]; row < game.first_row[s + 1]; ++row) {
+      widest = std::max(widest, game.width(row));
+    }
+    starts[s + 1] = starts[s] + widest;
+  }
+  return starts;
+}
+
 void check_rewards(std::span<const double> rewards) {
   if (largest_magnitude(rewards) > 1e280) {
     throw BadInput("the values would overflow; scale the rewards down");

@@ -77,6 +77,9 @@ struct Game {
 /// A row for each input that can be chosen.
 Game as_game(const Model& model, double discount);
 
+/// The starts of a chain in which each state has room for its widest row.
+std::vector<Index> room_for_any_row(const Game& game);
+
 /// Throws BadInput if sums of these could overflow.
 void check_rewards(std::span<const double> rewards);
 

@@ -18,7 +18,7 @@ constexpr double tie_share = 1e-9;
 constexpr Index block_size = 128;
 /// The states in a thread's job. It is fixed, so that sums do not depend on the number of threads.
 constexpr std::size_t part_size = std::size_t{16} * block_size;
-/// A thread takes about as long to start as two jobs take to run.
+/// Fewer jobs than this would not repay starting a thread.
 constexpr std::size_t parts_per_thread = 4;
 
 /// Some of a block's states. Sorting them into lists needs no jumps, and a jump that the processor
@@ -34,19 +34,6 @@ struct Shortlist {
   const Index* begin() const { return states.data(); }
   const Index* end() const { return begin() + size; }
 };
-
-/// The starts of a chain in which each state has room for its widest row.
-std::vector<Index> room_for_any_row(const Game& game) {
-  std::vector<Index> starts = large_vector<Index>(game.size() + 1);
-  for (Index s = 0; s < game.size(); ++s) {
-    Index widest = 0;
-    for (Index row = game.first_row[s]; row < game.first_row[s + 1]; ++row) {
-      widest = std::max(widest, game.width(row));
-    }
-    starts[s + 1] = starts[s] + widest;
-  }
-  return starts;
-}
 
 }  // namespace
 
@@ -99,15 +86,13 @@ bool Iteration::converge_by_sweeps() {
     const Range changes = improve(put);
     const double residual = solution_.residual = changes.radius();
     const double goal = allowed_residual(changes.middle() * (1 + horizon));
+    progress.emplace_back(residual, sweeps);
     if (residual <= goal) {
       const double shift = horizon * changes.middle();
       for (Index s = 0; s < values.size(); ++s) values[s] = updated_[s] + shift;
       if (round > 0) return true;
-      progress.emplace_back(residual, sweeps);
       continue;
     }
-
-    progress.emplace_back(residual, sweeps);
     if (round >= unsettled_rounds) {
       const auto [before, then] = progress[round - 2];
       const double rate = std::min(std::pow(residual / before, 1.0 / (sweeps - then)), discount_);
@@ -121,12 +106,13 @@ bool Iteration::converge_by_sweeps() {
     }
     // Early policies do not last, and so deserve few sweeps.
     const double enough = std::max(goal / 4 / residual, 1.0 / 30);
-    for (int left = std::min(2 + 2 * round, 20); left > 0; --left) {
+    for (int left = std::min(1 + round, 20); left > 0; --left) {
       ++sweeps;
       if (sweeper.sweep(round % 2 == 0) <= enough) break;
     }
-    for (std::size_t s = 0; s < values.size(); ++s)
+    for (std::size_t s = 0; s < values.size(); ++s) {
       values[s] += shift + residual * sweeper.correction(s);
+    }
   }
   return false;
 }
