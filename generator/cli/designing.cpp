@@ -30,15 +30,18 @@ DesignOptions read_design_options(const Arguments& arguments) {
   }
   if (options.robust) options.confidence = 0.95;
   if (arguments.has("confidence")) options.confidence = arguments.fraction("confidence");
-  if (arguments.has("max-states"))
+  if (arguments.has("max-states")) {
     options.max_states = arguments.whole("max-states", 1, 1'000'000'000);
-  if (arguments.has("max-bytes"))
+  }
+  if (arguments.has("max-bytes")) {
     options.max_bytes = arguments.whole("max-bytes", 1, 1'000'000'000);
+  }
   // Both ask for the paper's own controller.
   if (arguments.has("history") || options.solver == Solver::lp) options.tolerance = 0;
   options.cautious = !arguments.has("smoothing") || arguments.number("smoothing") > 0;
-  if (arguments.has("tolerance"))
+  if (arguments.has("tolerance")) {
     options.tolerance = arguments.number("tolerance") == 0 ? 0 : arguments.fraction("tolerance");
+  }
   return options;
 }
 

@@ -17,8 +17,10 @@ constexpr Option rewards_option{"rewards", Option::reads, "FILE",
 /// A plain column's symbols may come from the rewards table instead.
 void require_declared(const std::vector<FieldFormat>& side, bool have_table) {
   for (const FieldFormat& field : side) {
-    if (field.declared() || (have_table && side.size() == 1 && !field.is_numeric() && !field.empty))
+    if (field.declared() ||
+        (have_table && side.size() == 1 && !field.is_numeric() && !field.empty)) {
       continue;
+    }
     throw BadInput(
         "there is no log yet to tell what '{0}' may hold; give 'symbols' or 'edges' under "
         "[columns.{0}] in the spec",
@@ -30,8 +32,9 @@ void explore(const Arguments& arguments, const Spec& spec, std::ostream& out) {
   Vocabulary vocabulary = named_vocabulary(arguments, "explorer");
   require_declared(spec.log.input, arguments.has("rewards"));
   require_declared(spec.log.output, arguments.has("rewards"));
-  if (spec.log.max_step < 1)
+  if (spec.log.max_step < 1) {
     throw BadInput("the explorer counts steps by 1; raise the spec's 'max_step' to that");
+  }
   const std::string table = arguments.has("rewards") ? arguments.text("rewards") : "";
   const Symbols& symbols = vocabulary.symbols = declared_symbols(
       table.empty() ? Symbols() : read_rewards(table).symbols, spec.log, vocabulary.coding, table);

@@ -30,8 +30,9 @@ void generate(const Arguments& arguments, const Spec& spec, std::ostream& out) {
   OutputFiles files;
   write_header(arguments, design.controller,
                {design.unminimized, coding, goal.prohibitions, monitor}, files);
-  if (arguments.has("table"))
+  if (arguments.has("table")) {
     write_controller_table(files.open(arguments.text("table")), design.controller);
+  }
   if (arguments.has("summary")) write_summary(files.open(arguments.text("summary")), findings);
   if (arguments.has("untried")) write_untried(files.open(arguments.text("untried")), model);
   write_depfile(arguments, files);

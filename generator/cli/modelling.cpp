@@ -50,8 +50,9 @@ Model read_rewarded_model(const Arguments& arguments) {
 void require_rewards(const Arguments& arguments, const Model& model) {
   const auto pays = [](const Branch& branch) { return branch.reward != 0; };
   if (arguments.has("rewards") || !model.state_names.empty() ||
-      std::ranges::any_of(model.branches, pays))
+      std::ranges::any_of(model.branches, pays)) {
     return;
+  }
   throw BadInput("{}: the model has no rewards; give --rewards", arguments.text("model"));
 }
 

@@ -68,10 +68,14 @@ void print_untried(std::ostream& out, const Model& model) {
     if (!situation.untried.empty()) lacking.push_back(&situation);
     pairs += situation.untried.size();
   }
-  if (pairs == 0) return;
+  // Any log misses some inputs in situations that it seldom saw. That alone is not worth a line.
+  const std::size_t inputs = model.symbols.inputs.size();
+  std::erase_if(lacking,
+                [&](const Situation* situation) { return situation->visits < 5 * inputs; });
+  if (lacking.empty()) return;
   print_line(out, "Untried",
              fmt::format("{} of {} (situation, input) pairs; --untried FILE lists them", pairs,
-                         all.size() * model.symbols.inputs.size()));
+                         all.size() * inputs));
   std::ranges::stable_sort(lacking, std::greater(), &Situation::visits);
   lacking.resize(std::min(lacking.size(), most_situations_shown));
   for (const Situation* situation : lacking) {
@@ -103,8 +107,9 @@ void print_prohibitions(std::ostream& out, const Goal& goal, const Controller& c
     for (Mode mode : goal.task.modes()) allowed = allowed || goal.task.allows(mode, input);
     if (!allowed) barred.push_back(input);
   }
-  if (!barred.empty())
+  if (!barred.empty()) {
     print_line(out, "", "never available: " + listed(barred, controller.symbols));
+  }
 }
 
 }  // namespace xieta::cli

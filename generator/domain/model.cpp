@@ -47,8 +47,9 @@ Model with_symbols(const Model& model, const Symbols& symbols) {
   for (State state : model.states()) {
     for (const std::optional<Input>& input : old_inputs) {
       order.resize(input ? model.row(state, *input).size() : 0);
-      if (input)
+      if (input) {
         std::iota(order.begin(), order.end(), model.row_starts[model.row_index(state, *input)]);
+      }
       std::ranges::sort(order, {}, [&](std::size_t b) {
         return std::pair<std::size_t, std::size_t>(outputs[model.branches[b].output], b);
       });

@@ -55,8 +55,9 @@ Traces TracesBuilder::finish(Symbols symbols) && {
   for (std::size_t i = 0; i < starts_.size(); ++i) {
     const std::size_t begin = starts_[i].offset;
     const std::size_t end = i + 1 < starts_.size() ? starts_[i + 1].offset : all.size();
-    if (end > begin)
+    if (end > begin) {
       traces.runs.push_back({all.subspan(begin, end - begin), starts_[i].from_reset});
+    }
   }
   return traces;
 }

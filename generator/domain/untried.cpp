@@ -11,8 +11,9 @@ void drop_repeats(std::vector<Situation>& found, std::size_t inputs) {
   std::set<std::tuple<Input, Output, std::vector<Input>>> named;
   for (auto& [state, visits, untried, way] : found) {
     const Step last = way ? way->second : Step();
-    if (visits < 5 * inputs || !named.emplace(last.input, last.output, untried).second)
+    if (visits < 5 * inputs || !named.emplace(last.input, last.output, untried).second) {
       untried.clear();
+    }
   }
 }
 
@@ -28,8 +29,9 @@ std::vector<Situation> situations(const Model& model) {
   }
   for (std::size_t i = 0; i < found.size(); ++i) {
     const State state = found[i].state;
-    for (Input input : model.symbols.inputs.all())
+    for (Input input : model.symbols.inputs.all()) {
       found[i].visits += evidence_of(model.row(state, input));
+    }
     // No log shows the first steps of a delay, when the inputs in flight are unknown.
     const bool passing = found[i].visits == 0;
     for (Input input : model.symbols.inputs.all()) {

@@ -19,7 +19,7 @@ struct Situation {
 };
 
 /// The states that a learned model's evidence reaches from its start, nearest first. None if it has
-/// no evidence.
+/// no evidence. In a hidden model, only one state after each kind of step lists its untried inputs.
 std::vector<Situation> situations(const Model& model);
 
 }  // namespace xieta

@@ -7,18 +7,16 @@
 
 #include "domain/table_layout.hpp"
 #include "emit/summary.hpp"
+#include "support/plural.hpp"
 
 namespace xieta {
 namespace {
 
 constexpr std::size_t most_rules_shown = 4;
 constexpr std::size_t widest_rule = 100;
+constexpr std::size_t most_sizes_shown = 6;
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-/// Such as "0: send d, then 1" or "1: send c; on C go to 0, on D go to 1".
+/// Such as "state 1: send c; on C go to 0; on D go to 1".
 std::string rule(const Controller& controller, Node node) {
   const auto& [inputs, outputs] = controller.symbols;
   std::map<Node, std::vector<std::string>> outputs_to;
@@ -33,6 +31,22 @@ std::string rule(const Controller& controller, Node node) {
     text += fmt::format("; {} go to {}", when, std::size_t{next});
   }
   return text;
+}
+
+/// Such as "1105 with 1 state, 1610 with 5, 1981 with 23".
+std::string values_by_size(std::vector<Design::Size> sizes) {
+  for (std::size_t middle = 1; sizes.size() > most_sizes_shown;
+       middle = middle % (sizes.size() - 2) + 1) {
+    sizes.erase(sizes.begin() + middle);
+  }
+  std::vector<std::string> phrases;
+  phrases.reserve(sizes.size());
+  for (const auto& [states, value] : sizes) {
+    phrases.push_back(
+        fmt::format("{:.4g} with {}", value,
+                    phrases.empty() ? counted(states, "state") : std::to_string(states)));
+  }
+  return fmt::format("{}", fmt::join(phrases, ", "));
 }
 
 void print_rules(std::ostream& out, const Controller& controller) {
@@ -76,6 +90,7 @@ void print_findings(std::ostream& out, const Findings& findings) {
     line("Value",
          fmt::format("{:.6g} at discount {} ({:.4g} a step), predicted by the model", design->value,
                      findings.discount, design->value * (1 - findings.discount)));
+    if (design->sizes.size() > 2) line("By size", values_by_size(design->sizes));
     for (std::size_t k = 0; k < findings.budgets.size(); ++k) {
       line("Budget", fmt::format("{:.6g} a step, where {} allows {}", findings.long_run.costs[k],
                                  findings.budgets[k].name, findings.budgets[k].limit));
@@ -86,12 +101,14 @@ void print_findings(std::ostream& out, const Findings& findings) {
                                        ? "; the controller draws, so give it a seed"
                                        : ""));
     }
-    if (const auto bounds = design->bounds)
+    if (const auto bounds = design->bounds) {
       line("Bounds", fmt::format("{:.6g} to {:.6g}, if the plant has the model's states",
                                  bounds->low, bounds->high));
-    if (const auto closed = design->closed_loop_value)
+    }
+    if (const auto closed = design->closed_loop_value) {
       line("Closed loop",
            fmt::format("{:.6g}, a gain of {:.3g}", *closed, *closed - design->value));
+    }
   }
 }
 

@@ -54,11 +54,13 @@ void write_saved_model(std::ostream& out, const Model& model, const Coding& codi
   if (!coding.output.empty()) head["output_fields"] = fields_json(coding.output);
   for (const auto& column : means) head["measured"].push_back(column.first);
   out << "{\n";
-  for (const auto& item : head.items())
+  for (const auto& item : head.items()) {
     out << "  " << Json(item.key()) << ": " << item.value() << ",\n";
+  }
   out << "  \"states\": [";
-  for (State state : model.states())
+  for (State state : model.states()) {
     out << (state == 0 ? "\n    " : ",\n    ") << state_json(model, means, state);
+  }
   out << "\n  ]\n}\n";
 }
 

@@ -29,9 +29,10 @@ void write_summary(std::ostream& out, const Findings& findings) {
                           {"open_loop", design->open_loop},
                           {"randomised", design->controller.is_randomised()}};
     json["value"] = {{"predicted", design->value}, {"estimate", design->value}};
-    if (design->bounds)
+    if (design->bounds) {
       json["value"].update(
           {{"worst_case", design->bounds->low}, {"best_case", design->bounds->high}});
+    }
     if (design->closed_loop_value) json["value"]["closed_loop"] = *design->closed_loop_value;
     for (const auto& [states, value] : design->sizes) {
       json["sizes"].push_back(

@@ -22,8 +22,9 @@ Kinds kinds_of_step(const Traces& traces) {
   const std::size_t inputs = traces.symbols.inputs.size();
   Matrix<std::size_t> followers(traces.steps.size(), inputs);
   for (const auto& [events, from_reset] : traces.runs) {
-    for (std::size_t t = 1; t < events.size(); ++t)
+    for (std::size_t t = 1; t < events.size(); ++t) {
       ++followers[events[t - 1]][traces.steps[events[t]].input];
+    }
   }
   std::vector<double> shares(inputs);
   const double length = traces.length();
@@ -37,8 +38,9 @@ Kinds kinds_of_step(const Traces& traces) {
   kinds.avoided(avoided);
   for (Event event : ids<Event>(followers.rows())) {
     const std::size_t seen = std::reduce(followers[event].begin(), followers[event].end());
-    for (Input input : ids<Input>(inputs))
+    for (Input input : ids<Input>(inputs)) {
       avoided[input] = followers[event][input] == 0 && seen * shares[input] >= suspicious;
+    }
     kinds.of_step[traces.steps[event].input][traces.steps[event].output] = kinds.avoided(avoided);
   }
   return kinds;
@@ -52,12 +54,14 @@ Model with_avoided_inputs_marked(Model model, const Traces& traces) {
   if (count == 1 || count * model.branches.size() > max_branches) return model;
 
   Model marked{.symbols = model.symbols};
-  for (const auto& [state, probability] : model.start)
+  for (const auto& [state, probability] : model.start) {
     marked.start.push_back({State(state * count), probability});
+  }
   for (State state : model.states()) {
     for (std::size_t kind = 0; kind < count; ++kind) {
-      if (!model.fallback.empty())
+      if (!model.fallback.empty()) {
         marked.fallback.emplace_back(model.fallback[state] * count + kind);
+      }
       for (Input input : model.symbols.inputs.all()) {
         for (Branch branch : model.row(state, input)) {
           branch.next = State(branch.next * count + kinds.of_step[input][branch.output]);

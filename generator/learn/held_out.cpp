@@ -46,8 +46,9 @@ class Filter {
   void forget() {
     belief_.clear();
     for (State state : model_.states()) {
-      if (!successors_ || belief_.empty())
+      if (!successors_ || belief_.empty()) {
         belief_.push_back({state, successors_ ? 1 : 1.0 / model_.size()});
+      }
     }
   }
 
@@ -78,8 +79,9 @@ class Filter {
     }
     if (chance > 0) belief_.clear();
     for (const State state : reached_) {
-      if (weights_[state] > 1e-4 * chance / std::sqrt(reached_.size()))
+      if (weights_[state] > 1e-4 * chance / std::sqrt(reached_.size())) {
         belief_.push_back({state, weights_[state] / chance});
+      }
       weights_[state] = 0;
     }
     reached_.clear();

@@ -59,8 +59,9 @@ Learned best_supported(const Traces& traces, const LearnOptions& options, const 
 
 Learned learn(const Traces& traces, const LearnOptions& options, const Workers& workers) {
   Learned learned = best_supported(traces, options, workers);
-  if (!options.window.history)
+  if (!options.window.history) {
     learned.model = with_avoided_inputs_marked(std::move(learned.model), traces);
+  }
   return learned;
 }
 

@@ -24,8 +24,9 @@ Learned merged_behind(std::size_t delay, bool given, const Traces& traces,
   Learned learned = learn_merged(without_delay(traces, delay), settings);
   if (delay == 0) return learned;
   if (!given &&
-      !delay_fits(30 * learned.model.branches.size(), traces.symbols.inputs.size(), delay))
+      !delay_fits(30 * learned.model.branches.size(), traces.symbols.inputs.size(), delay)) {
     return learn_merged(traces, settings);
+  }
   learned.model = with_delay(learned.model, delay);
   learned.description += fmt::format(", and delay {}", delay);
   learned.figures["delay"] = delay;
@@ -51,8 +52,9 @@ void add_hidden(std::vector<Method>& methods, const Traces& traces, std::size_t 
       // Sizes that the log cannot support, or that would be slow out of all proportion, stay out.
       const std::size_t cells = contexts * events * size * std::max<std::size_t>(size, 8);
       if (size > 2 && (cells > 2'000'000 || size * size > 4 * traces.length())) continue;
-      if (cells > 8'000'000 || !delay_fits(30 * cells, traces.symbols.inputs.size(), delay))
+      if (cells > 8'000'000 || !delay_fits(30 * cells, traces.symbols.inputs.size(), delay)) {
         continue;
+      }
       methods.emplace_back([=](const Traces& training, std::uint64_t seed) {
         return fit_hidden(training, settings, seed);
       });
@@ -96,9 +98,10 @@ std::vector<Method> methods_for(const Traces& traces, const LearnOptions& option
     methods.push_back(
         afresh([=](const Traces& log) { return learn_window(log, options.window); }, 1'000));
   }
-  if (methods.empty())
+  if (methods.empty()) {
     throw BadInput(
         "no hidden model of this log fits in memory; use a shorter --delay, or --learner window");
+  }
   return methods;
 }
 

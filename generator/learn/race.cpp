@@ -82,8 +82,9 @@ std::vector<Finisher> race(const std::vector<Method>& methods, const Traces& tra
     // The field is stronger each round. Shifting its lags to their mean so far keeps rounds
     // comparable.
     double shift = 0;
-    for (const Finisher& finisher : finishers)
+    for (const Finisher& finisher : finishers) {
       shift += round == 0 ? 0 : (records[finisher.method].lag() - finisher.lag) / field.size();
+    }
     for (Finisher& finisher : finishers) {
       Record& record = records[finisher.method];
       record = {record.lags + (finisher.lag += shift), record.rounds + 1, finisher.fit.cost};

@@ -57,14 +57,16 @@ std::vector<Member> choose_members(const std::vector<Finisher>& finishers, std::
     const auto same = [&](const Member& member) {
       return member.finisher->method == finisher.method;
     };
-    if (!finisher.fit.learned.model.fallback.empty() && std::ranges::any_of(members, same))
+    if (!finisher.fit.learned.model.fallback.empty() && std::ranges::any_of(members, same)) {
       continue;
+    }
     const double weight =
         members.empty() ? 1 : std::exp((members.front().finisher->lag - finisher.lag) * sharpness);
     branches += finisher.fit.learned.model.branches.size();
     if (!members.empty() &&
-        (members.size() == most_members || weight < 0.05 || branches > most_branches))
+        (members.size() == most_members || weight < 0.05 || branches > most_branches)) {
       break;
+    }
     members.push_back({&finisher, weight});
   }
   return members;

@@ -76,8 +76,9 @@ std::vector<double> fitted_weights(const Model& model) {
 
 Model smoothed(const Model& counted, std::optional<double> weight) {
   const std::size_t rows = counted.size() * counted.symbols.inputs.size();
-  if (rows > max_rows)
+  if (rows > max_rows) {
     throw BadInput("the model has over {} (state, input) pairs; use a shorter --history", max_rows);
+  }
   const std::size_t most_borrowed = std::max(fewest_borrowed, borrowed_branches / rows);
   const std::vector<double> weights =
       weight ? std::vector(counted.size(), *weight) : fitted_weights(counted);

@@ -142,8 +142,9 @@ void append_row(Model& model, std::span<const Row> rows, const Contents& content
                    first);
   }
   Interval sum;
-  for (const Row& row : rows)
+  for (const Row& row : rows) {
     sum = {sum.low + row.probability.low, sum.high + row.probability.high};
+  }
   const double total = std::clamp(1.0, sum.low, sum.high);
   if (!rows.empty() && std::abs(total - 1) > sum_tolerance) {
     const std::string& input = model.symbols.inputs[rows[0].input];

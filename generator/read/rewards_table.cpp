@@ -33,8 +33,9 @@ class Lookup {
     for (const Row& row : table.rows) {
       Memory memory;
       if (row.previous_input) asked_inputs_.insert(*(memory.first = input(*row.previous_input)));
-      if (row.previous_output)
+      if (row.previous_output) {
         asked_outputs_.insert(*(memory.second = output(*row.previous_output)));
+      }
       const Step step{input(row.step.input), output(row.step.output)};
       const auto [place, added] = rows_.emplace(std::tuple(step.input, step.output, memory), &row);
       if (!added) clash(*place->second, row, step);
@@ -117,8 +118,9 @@ Task make_task(const RewardsTable& table, const Symbols& symbols, const std::vec
 
   std::map<Memory, Mode> modes{{Memory(), Mode(0)}};
   for (Input x : symbols.inputs.all()) {
-    for (Output y : symbols.outputs.all())
+    for (Output y : symbols.outputs.all()) {
       modes.emplace(lookup.memory_after({x, y}), Mode(modes.size()));
+    }
   }
   const double lowest = std::ranges::min(table.rows, {}, &Row::reward).reward;
   Task task(symbols, discount, modes.size());

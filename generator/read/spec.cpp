@@ -176,8 +176,9 @@ std::vector<std::string> Spec::measured_columns() const {
   std::vector<std::string> columns;
   const auto add = [&](const std::vector<StatedRule>& rules) {
     for (const StatedRule& rule : rules) {
-      if (!rule.column.empty() && std::ranges::count(columns, rule.column) == 0)
+      if (!rule.column.empty() && std::ranges::count(columns, rule.column) == 0) {
         columns.push_back(rule.column);
+      }
     }
   };
   add(rewards);

@@ -89,8 +89,9 @@ class LogReader {
     inputs_.open(table);
     outputs_.open(table);
     std::vector<std::pair<Column, std::vector<double>*>> measured;
-    for (auto& [name, values] : log_.measurements)
+    for (auto& [name, values] : log_.measurements) {
       measured.emplace_back(table.column(name), &values);
+    }
 
     Boundaries boundaries(table, format_);
     const std::size_t first_run = runs_;

@@ -60,8 +60,9 @@ Partition equivalent_nodes(const Controller& controller) {
   std::vector<std::vector<std::pair<Output, Node>>> arrivals(controller.size());
   for (Node node : controller.nodes()) {
     senders[controller.inputs[node]].push_back(node);
-    for (Output output : outputs.all())
+    for (Output output : outputs.all()) {
       arrivals[controller.next(node, output)].emplace_back(output, node);
+    }
   }
   Partition partition(controller.size());
   for (const auto& nodes : senders) partition.split(nodes);

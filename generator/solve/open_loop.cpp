@@ -13,8 +13,9 @@ namespace {
 /// The task's mode joins the hidden state, since the rewards still depend on it.
 Model deaf_model(const Model& model, const Task& task, const Symbols& symbols) {
   Model deaf{.symbols = symbols};
-  for (const auto& [state, probability] : model.start)
+  for (const auto& [state, probability] : model.start) {
     deaf.start.push_back({task.pair(state, Mode(0)), probability});
+  }
   for (State state : model.states()) {
     for (Mode mode : task.modes()) {
       for (Input input : symbols.inputs.all()) {
@@ -25,8 +26,9 @@ Model deaf_model(const Model& model, const Task& task, const Symbols& symbols) {
           chances[task.pair(branch.next, move.next)] += branch.probability;
           reward += branch.probability * (branch.reward + move.reward);
         }
-        for (const auto& [next, chance] : chances)
+        for (const auto& [next, chance] : chances) {
           deaf.branches.push_back({Output(0), next, chance, reward});
+        }
         deaf.end_row();
       }
     }
@@ -46,12 +48,14 @@ SafeMoves safe_moves(const Task& task, const Symbols& symbols) {
     const std::vector<Mode> modes = sets[moves.size()];
     auto& row = moves.emplace_back(symbols.inputs.size());
     for (Input input : symbols.inputs.all()) {
-      if (!std::ranges::all_of(modes, [&](Mode mode) { return task.allows(mode, input); }))
+      if (!std::ranges::all_of(modes, [&](Mode mode) { return task.allows(mode, input); })) {
         continue;
+      }
       std::vector<Mode> next;
       for (const Mode mode : modes) {
-        for (Output output : symbols.outputs.all())
+        for (Output output : symbols.outputs.all()) {
           next.push_back(task.move(mode, {input, output}).next);
+        }
       }
       std::ranges::sort(next);
       next.erase(std::unique(next.begin(), next.end()), next.end());
@@ -101,8 +105,9 @@ DeafProblem without_outputs(const Model& model, const Task& task) {
 
 Controller ignoring_outputs(const Controller& deaf, const Symbols& symbols) {
   Controller controller{symbols, deaf.inputs};
-  for (const Node next : deaf.edges)
+  for (const Node next : deaf.edges) {
     controller.edges.insert(controller.edges.end(), symbols.outputs.size(), next);
+  }
   return controller;
 }
 

@@ -86,8 +86,9 @@ class Search {
     // The simplest come first, and a later one has to be clearly better.
     const auto consider = [&](const std::optional<Trial>& trial) {
       if (!trial || !is_acceptable(*trial)) return;
-      if (!best || trial->averages.reward > best->averages.reward + slight * ledger.reward_unit)
+      if (!best || trial->averages.reward > best->averages.reward + slight * ledger.reward_unit) {
         best = trial;
+      }
     };
     for (std::size_t i = 0; i < found.size(); ++i) consider(Trial{found[i], found[i], ways[i]});
     for (const double rate : turn_rates) {
@@ -128,8 +129,9 @@ class Search {
       trial.averages = ledger.averages(trial.controller);
       const Values costs = trial.averages.costs;
       const bool within = ledger.meets_budgets(trial.averages);
-      if (is_acceptable(trial) && (!best || trial.averages.reward > best->averages.reward))
+      if (is_acceptable(trial) && (!best || trial.averages.reward > best->averages.reward)) {
         best = std::move(trial);
+      }
       if (!within) margin *= 2;
       bool tight = false;
       Values next = aims;

@@ -26,8 +26,9 @@ double windfall(std::span<const Branch> row, Input input, const Task& task) {
   double total = 0;
   for (auto begin = row.begin(), end = begin; begin != row.end(); begin = end) {
     double excess = 0;
-    for (; end != row.end() && end->output == begin->output; ++end)
+    for (; end != row.end() && end->output == begin->output; ++end) {
       excess += end->probability * (reward(*end) - mean);
+    }
     total += std::max(excess, 0.0) * thinness_of(evidence_of({begin, end}));
   }
   return total;
@@ -68,8 +69,9 @@ std::optional<Model> with_caution(const Model& model, const Task& task) {
   if (evidence_of(model.branches) == 0) return std::nullopt;
   const std::vector<Doubt> doubts = doubts_about(model, task);
   if (std::ranges::none_of(
-          doubts, [](const Doubt& d) { return d.thinness > 0 || d.windfall > 0 || d.avoided; }))
+          doubts, [](const Doubt& d) { return d.thinness > 0 || d.windfall > 0 || d.avoided; })) {
     return std::nullopt;
+  }
 
   // Charges are in terms of what is at stake: the gain over random inputs if the state could be
   // seen.

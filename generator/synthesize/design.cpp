@@ -23,8 +23,9 @@ std::size_t size_limit(const DesignOptions& options, const Symbols& symbols) {
   for (std::size_t bit = no_limit; bit > 0; bit /= 2) {
     const std::size_t size = limit + bit;
     if (size <= options.max_states.value_or(no_limit) &&
-        (!options.max_bytes || table_bytes(size, symbols) <= *options.max_bytes))
+        (!options.max_bytes || table_bytes(size, symbols) <= *options.max_bytes)) {
       limit = size;
+    }
   }
   return limit;
 }
@@ -40,8 +41,9 @@ Ladder tracked_ladder(const Model& model, const Task& task, const DesignOptions&
   const Controller best =
       tracking_controller(model, task, optimal_policy(product, task.discount(), options.solver));
   const std::size_t size = minimized(best).size();
-  if (size <= limit && (options.tolerance == 0 || robust || !offers_inputs_everywhere(model)))
+  if (size <= limit && (options.tolerance == 0 || robust || !offers_inputs_everywhere(model))) {
     return {{best, size}};
+  }
   require_inputs_everywhere(model);
   return ladder_below(best, model, task, limit, appraise, !robust);
 }
@@ -93,8 +95,9 @@ std::vector<Design::Size> exact_values(const Ladder& ladder, const Rung& chosen,
   std::vector<const Rung*> listed;
   for (const Rung& rung : ladder) {
     if (listed.empty() || 2 * rung.size >= 3 * listed.back()->size || &rung == &chosen ||
-        &rung == &ladder.back())
+        &rung == &ladder.back()) {
       listed.push_back(&rung);
+    }
   }
   return workers.map("valuing controllers", listed.size(), [&](std::size_t i) {
     return Design::Size{listed[i]->size,
@@ -107,13 +110,15 @@ std::vector<Design::Size> exact_values(const Ladder& ladder, const Rung& chosen,
 Design design_controller(const Model& model, const Task& task, const DesignOptions& options,
                          const Workers& workers) {
   std::optional<Model> widened;
-  if (model.bounds.empty() && options.confidence)
+  if (model.bounds.empty() && options.confidence) {
     widened = with_confidence(model, *options.confidence);
+  }
   const Model& bounded = widened ? *widened : model;
   const std::size_t limit = size_limit(options, model.symbols);
   std::optional<Model> charged;
-  if (options.cautious && !options.robust && offers_inputs_everywhere(model))
+  if (options.cautious && !options.robust && offers_inputs_everywhere(model)) {
     charged = with_caution(model, task);
+  }
   const Model& planned = options.robust ? bounded : charged ? *charged : model;
   const Ladder ladder = build_ladder(planned, task, options, limit, workers);
   const Rung& chosen = choose(ladder, model, task, options, limit);
@@ -126,9 +131,10 @@ Design design_controller(const Model& model, const Task& task, const DesignOptio
   design.value = std::ranges::find(design.sizes, chosen.size, &Design::Size::states)->value;
   design.open_loop = is_open_loop(product, design.controller);
 
-  if (!bounded.bounds.empty())
+  if (!bounded.bounds.empty()) {
     design.bounds =
         controller_value_bounds(with_task(bounded, task), design.controller, task.discount());
+  }
   if (options.open_loop) {
     const DesignOptions listening{.cautious = options.cautious, .tolerance = 0};
     design.closed_loop_value =

@@ -59,8 +59,9 @@ Ladder search_ladder(const Model& model, const Task& task, std::size_t wanted,
   });
   Ladder rungs;
   for (const auto& plans : found) {
-    for (const auto& [plan, value] : plans)
+    for (const auto& [plan, value] : plans) {
       rungs.push_back(make_rung(to_controller(plan, model.symbols), value));
+    }
   }
   return without_dominated(std::move(rungs));
 }
@@ -89,8 +90,9 @@ Ladder ladder_below(const Controller& best, const Model& model, const Task& task
   }
   if (plan.size() <= affordable) {
     for (const auto& [smaller, value] :
-         shrink(Dynamics(model, task), plan, wanted, shrinking_budget))
+         shrink(Dynamics(model, task), plan, wanted, shrinking_budget)) {
       add(smaller);
+    }
   }
   return without_dominated(std::move(rungs));
 }

@@ -33,8 +33,9 @@ Watched watch(const Model& model, const Controller& controller) {
       for (const Branch& branch : model.row(state, input)) shown.back() += branch.evidence;
     }
   }
-  if (largest_magnitude(shown) == 0)
+  if (largest_magnitude(shown) == 0) {
     std::ranges::fill(shown, HUGE_VAL);  // a written model is exact
+  }
   for (const Loop::Pair& pair : watched.loop.pairs) {
     for_each_branch(model, controller, pair, [&](Node node, const Branch&, double probability) {
       if (probability == 0) return;
@@ -54,8 +55,9 @@ RecurrentClass opening(const Model& model, const Game& chain) {
     add_scaled(visits.shares, 1.0, now);
     Values next(chain.size());
     for (Index pair = 0; pair < chain.size(); ++pair) {
-      for (Index b = chain.first_branch[pair]; b < chain.first_branch[pair + 1]; ++b)
+      for (Index b = chain.first_branch[pair]; b < chain.first_branch[pair + 1]; ++b) {
         next[chain.next[b]] += now[pair] * chain.low[b];
+      }
     }
     now = std::move(next);
   }

@@ -32,8 +32,9 @@ TEST_CASE("full histories have the counts that a plain tally gives, in short log
     for (const auto& entry : tally) expected.push_back(entry.second);
     for (State state : counted.model.states()) {
       for (Input input : ids<Input>(counted.complete[state] ? 3 : 0)) {
-        for (const Branch& branch : counted.model.row(state, input))
+        for (const Branch& branch : counted.model.row(state, input)) {
           found.push_back(branch.evidence);
+        }
       }
     }
     CHECK(std::ranges::is_permutation(found, expected));

@@ -17,9 +17,10 @@ namespace {
 /// Kaelbling, Littman and Cassandra's tiger: listen (input 0), or open one of two doors.
 Model tiger() {
   Model model = make_plant(numbered_symbols(3, 2), 2, [](std::size_t side, std::size_t x) {
-    if (x == 0)
+    if (x == 0) {
       return std::vector<Branch>{{Output(side), State(side), 0.85, -1},
                                  {Output(1 - side), State(side), 0.15, -1}};
+    }
     const double reward = x - 1 == side ? -100 : 10;
     std::vector<Branch> row;
     for (std::size_t i = 0; i < 4; ++i) row.push_back({Output(i / 2), State(i % 2), 0.25, reward});

@@ -97,8 +97,9 @@ void share_among_outputs(const EdgeLog& log, const std::vector<Edge>& edges, con
   const auto input_of = [&](std::size_t e) { return log.traces.steps[edges[e].event].input; };
   MatrixStack made(log.traces.symbols.inputs.size(), counts.size());
   for (std::size_t e = 0; e < counts.moves.count(); ++e) {
-    for (std::size_t i = 0; i < counts.size(); ++i)
+    for (std::size_t i = 0; i < counts.size(); ++i) {
       add_scaled(made.row(input_of(e), i), 1.0F, counts.moves.row(e, i));
+    }
   }
   for (std::size_t e = 0; e < edges.size(); ++e) {
     for (std::size_t i = 0; i < counts.size(); ++i) {
@@ -107,8 +108,9 @@ void share_among_outputs(const EdgeLog& log, const std::vector<Edge>& edges, con
       const auto move = moves.row(0, i);
       const auto all = made.row(input_of(e), i);
       const float prior = borrowed * outputs[e][i];
-      for (std::size_t j = 0; j < row.size(); ++j)
+      for (std::size_t j = 0; j < row.size(); ++j) {
         row[j] = move[j] * (row[j] + prior) / (all[j] + borrowed);
+      }
     }
   }
 }
@@ -145,19 +147,22 @@ XIETA_VECTORIZED void estimate_moves(const EdgeLog& log, const std::vector<Edge>
 
   MatrixStack tied(kinds, size), shared(kinds, size);
   for (std::size_t e = 0; e < counts.moves.count(); ++e) {
-    for (std::size_t i = 0; i < size; ++i)
+    for (std::size_t i = 0; i < size; ++i) {
       add_scaled(tied.row(kind_of(e), i), 1.0F, counts.moves.row(e, i));
+    }
   }
   for (std::size_t kind = 0; kind < kinds; ++kind) {
     for (std::size_t i = 0; i < size; ++i) habits[kind].note(tied.row(kind, i), i);
     habits[kind].finish(chances.long_run);
-    for (std::size_t i = 0; i < size; ++i)
+    for (std::size_t i = 0; i < size; ++i) {
       smooth_row(tied.row(kind, i), i, habits[kind], smoothing, 1, shared.row(kind, i));
+    }
   }
   if (log.form.shows_move) return share_among_outputs(log, edges, counts, outputs, shared, chances);
   for (std::size_t e = 0; e < edges.size(); ++e) {
-    for (std::size_t i = 0; i < size; ++i)
+    for (std::size_t i = 0; i < size; ++i) {
       add_scaled(chances.moves.row(e, i), outputs[e][i], shared.row(kind_of(e), i));
+    }
   }
 }
 
@@ -176,12 +181,14 @@ Chances estimate(const EdgeLog& log, const std::vector<Edge>& edges, const Count
   chances.long_run.resize(counts.moves.width());
   for (std::size_t i = 0; i < counts.size(); ++i) {
     chances.long_run[i] = 1e-3F;
-    for (std::size_t e = 0; e < counts.moves.count(); ++e)
+    for (std::size_t e = 0; e < counts.moves.count(); ++e) {
       chances.long_run[i] += outputs.counts[e][i];
+    }
   }
   scale_to_one(chances.long_run);
-  for (const float count : counts.starts)
+  for (const float count : counts.starts) {
     chances.after_reset.push_back(discounted(count, smoothing.discount));
+  }
   add_scaled(chances.after_reset, 0.1F, chances.long_run);
   scale_to_one(chances.after_reset);
   estimate_moves(log, edges, counts, smoothing, outputs.chances, chances);

@@ -27,10 +27,12 @@ Counts random_counts(const EdgeLog& log, std::size_t size, Shape shape, Random& 
         log.form.drive == Form::input ? log.traces.steps[log.edges[e].event].input : Input(0);
     for (std::size_t i = 0; i < size; ++i) {
       const auto row = counts.moves.row(e, i);
-      for (std::size_t j = 0; j < size; ++j)
+      for (std::size_t j = 0; j < size; ++j) {
         row[j] = log.form.drive == Form::step ? noise(1.2) : shared[input * size + i][j];
-      if (shape == Shape::sticky)
+      }
+      if (shape == Shape::sticky) {
         row[i] += std::reduce(row.begin(), row.end()) * (log.form.drive == Form::itself ? 8 : 1);
+      }
       if (shape == Shape::ring) row[(i + 1) % size] *= 2 * size;
       const float scale = 10 * frequencies[e] * noise(1.5) / std::reduce(row.begin(), row.end());
       for (float& count : row) count *= scale;
@@ -82,8 +84,9 @@ Counts carried_over(const Counts& counts, const EdgeLog& from, const EdgeLog& to
   for (std::size_t e = 0; e < to.edges.size(); ++e) {
     const auto old = old_edges.find(key(to, e));
     if (old == old_edges.end()) continue;
-    for (std::size_t i = 0; i < counts.size(); ++i)
+    for (std::size_t i = 0; i < counts.size(); ++i) {
       std::ranges::copy(counts.moves.row(old->second, i), result.moves.row(e, i).begin());
+    }
   }
   return result;
 }

@@ -83,8 +83,9 @@ void backward(std::span<const std::uint32_t> sequence, const MatrixStack& chance
     const float* matrix = chances.cells().data() + offset;
     float* sums = gradient.cells().data() + offset;
     Lanes later[vectors];
-    for (std::size_t v = 0; v < vectors; ++v)
+    for (std::size_t v = 0; v < vectors; ++v) {
       later[v] = lanes_of(future.data())[v] * trellis.scales[t];
+    }
     future.fill(0);
     for (std::uint32_t k = trellis.begins[t], end = trellis.begins[t + 1]; k < end; ++k) {
       const std::size_t state = states[k];
@@ -99,8 +100,9 @@ void backward(std::span<const std::uint32_t> sequence, const MatrixStack& chance
       future[state] = sum(dot);
     }
   }
-  for (std::uint32_t k = 0; k < trellis.begins[1]; ++k)
+  for (std::uint32_t k = 0; k < trellis.begins[1]; ++k) {
     starts[states[k]] += weights[k] * future[states[k]];
+  }
 }
 
 /// Each width has code of its own, so that a belief stays in registers.
@@ -109,8 +111,9 @@ double both_ways(std::span<const std::uint32_t> sequence, const MatrixStack& cha
                  std::span<const float> start, Trellis& trellis, MatrixStack& gradient,
                  std::span<float> starts) {
   if constexpr (index + 1 < widths.size()) {
-    if (chances.width() != widths[index])
+    if (chances.width() != widths[index]) {
       return both_ways<index + 1>(sequence, chances, start, trellis, gradient, starts);
+    }
   }
   const double log_likelihood = forward<widths[index] / lanes>(sequence, chances, start, trellis);
   backward<widths[index] / lanes>(sequence, chances, trellis, gradient, starts);

@@ -23,8 +23,9 @@ std::vector<EdgeLog::Edge> all_edges(const EdgeLog& log) {
   }
   for (std::uint32_t context = 0; context < listed.rows(); ++context) {
     for (Event event : ids<Event>(listed.columns())) {
-      if (listed[context][event] == 0 && tried[log.traces.steps[event].input])
+      if (listed[context][event] == 0 && tried[log.traces.steps[event].input]) {
         edges.push_back({context, event});
+      }
     }
   }
   return edges;
@@ -81,8 +82,9 @@ Model to_model(const EdgeLog& log, const Counts& counts, const Smoothing& smooth
   const Chances chances = estimate(log, edges, counts, smoothing);
   const Matrix<double> arrivals = arrivals_of(log, counts);
   std::vector<std::vector<std::size_t>> rows(log.contexts() * inputs);
-  for (std::size_t e = 0; e < edges.size(); ++e)
+  for (std::size_t e = 0; e < edges.size(); ++e) {
     rows[edges[e].context * inputs + log.traces.steps[edges[e].event].input].push_back(e);
+  }
 
   Model model{.symbols = log.traces.symbols};
   Numbering<Place, State> number;
@@ -91,8 +93,9 @@ Model to_model(const EdgeLog& log, const Counts& counts, const Smoothing& smooth
     for (std::size_t i = 0; i < size; ++i) {
       const double weight =
           resets ? chances.after_reset[i] : arrivals[context][i] / log.sequence.size();
-      if (weight > 0.01 / size / log.contexts())
+      if (weight > 0.01 / size / log.contexts()) {
         model.start.push_back({number({context, i}), weight});
+      }
     }
   }
   scale_to_one(model.start);

@@ -106,8 +106,9 @@ Model count_steps(const Traces& traces, const Matrix<State>& next, State after_r
     }
   }
   std::vector<std::map<Output, Event>> events(traces.symbols.inputs.size());
-  for (Event event : ids<Event>(next.columns()))
+  for (Event event : ids<Event>(next.columns())) {
     events[traces.steps[event].input][traces.steps[event].output] = event;
+  }
 
   Model model{.symbols = traces.symbols,
               .start = {{after_reset, 1}},
@@ -115,8 +116,9 @@ Model count_steps(const Traces& traces, const Matrix<State>& next, State after_r
   for (State state : ids<State>(next.rows())) {
     for (const auto& row : events) {
       for (const auto& [output, event] : row) {
-        if (counts[state][event] > 0)
+        if (counts[state][event] > 0) {
           model.branches.push_back({output, next[state][event], 0, 0, counts[state][event]});
+        }
       }
       model.end_row();
     }

@@ -84,8 +84,10 @@ class RedBlue {
     for (std::size_t state = 0; state < reds_.size(); ++state) {
       for (Index edge = tree_[reds_[state]].first; edge != PrefixTree::none;
            edge = tree_[edge].sibling) {
-        if (state_of_[edge] == unplaced && (!best || tree_[edge].count > tree_[best->second].count))
+        if (state_of_[edge] == unplaced &&
+            (!best || tree_[edge].count > tree_[best->second].count)) {
           best = {state, edge};
+        }
       }
     }
     return best;
@@ -102,8 +104,9 @@ class RedBlue {
 
     const double move = (1 - stay) / (arrivals.targets.size() + 1);
     std::vector<double> odds(reds_.size());
-    for (std::size_t state = 0; state < odds.size(); ++state)
+    for (std::size_t state = 0; state < odds.size(); ++state) {
       odds[state] = move * (popularity_[state] + 1) / (edges + odds.size());
+    }
     for (const std::size_t state : arrivals.targets) odds[state] += move;
     odds[source] += stay;
     return odds;
@@ -119,8 +122,9 @@ class RedBlue {
       state_of_[blue] = state;  // the future may pass through this very edge
       const auto [likeness, conflict] = compare(reds_[state], blue);
       const double score = full ? -conflict : likeness + std::log(odds[state]);
-      if ((full || conflict < tolerance_) && score > best)
+      if ((full || conflict < tolerance_) && score > best) {
         std::tie(best, target) = std::pair(score, state);
+      }
     }
     if (target == reds_.size()) {
       promote(blue);

@@ -59,8 +59,9 @@ class ContextSearch {
   HistoryTree tree(std::size_t longest) const {
     // A history can only be reached from one that is at most a step shorter.
     std::vector<std::uint8_t> depths = depths_;
-    for (std::size_t i = depths.size(); i-- > 1;)
+    for (std::size_t i = depths.size(); i-- > 1;) {
       depths[i - 1] = std::max<int>(depths[i - 1], depths[i] - 1);
+    }
     HistoryTree tree(window_, false);
     auto depth = depths.begin();
     for (const auto& [events, from_reset] : traces_.runs) {
@@ -147,8 +148,9 @@ std::optional<HistoryTree> affordable_tree(const Traces& traces, const Window& w
     HistoryTree tree = search.tree(longest);
     const std::size_t branches = count_histories(traces, tree).model.size() * traces.steps.size();
     if (branches <= max_branches &&
-        delay_fits(branches, traces.symbols.inputs.size(), window.steps_in_flight()))
+        delay_fits(branches, traces.symbols.inputs.size(), window.steps_in_flight())) {
       return tree;
+    }
     longest = std::max<std::size_t>(tree.window_used().depth(), 1) - 1;
   }
   return std::nullopt;
@@ -186,8 +188,9 @@ double dependence(const Traces& traces, std::size_t delay) {
   }
   std::ranges::sort(terms);  // the map's order differs from run to run
   double degrees = 1e-9;
-  for (const auto& [steps, inputs, outputs] : strata)
+  for (const auto& [steps, inputs, outputs] : strata) {
     degrees += steps > 0 ? (inputs - 1) * (outputs - 1) : 0;
+  }
   return (std::accumulate(terms.begin(), terms.end(), 0.0) - degrees) / std::sqrt(2 * degrees + 8);
 }
 
@@ -211,8 +214,9 @@ std::size_t apparent_delay(const Traces& traces) {
 HistoryTree choose_histories(const Traces& traces, std::optional<std::size_t> delay) {
   const Traces part = sample(traces, steps_to_compare);
   std::vector<std::size_t> delays{delay.value_or(0)};
-  if (const std::size_t apparent = delay ? 0 : apparent_delay(traces); apparent > 0)
+  if (const std::size_t apparent = delay ? 0 : apparent_delay(traces); apparent > 0) {
     delays.push_back(apparent);
+  }
 
   std::vector<std::pair<double, Window>> ranked;
   for (const std::size_t k : delays) {

@@ -15,8 +15,9 @@ using Counts = std::vector<std::map<Output, double>>;
 
 void add(Counts& counts, const Model& model, State state) {
   for (Input input : ids<Input>(counts.size())) {
-    for (const Branch& branch : model.row(state, input))
+    for (const Branch& branch : model.row(state, input)) {
       counts[input][branch.output] += branch.evidence;
+    }
   }
 }
 
@@ -29,8 +30,9 @@ void compare(const CountedHistories& histories, State state, const Counts& clust
     if (row.empty() || cluster[input].empty()) continue;
     auto own = row.begin();
     for (const auto& [output, count] : cluster[input]) {
-      for (; own != row.end() && own->output < output; ++own)
+      for (; own != row.end() && own->output < output; ++own) {
         result.cells.push_back({own->evidence, 0});
+      }
       const bool shared = own != row.end() && own->output == output;
       result.cells.push_back({shared ? (own++)->evidence : 0, count});
     }

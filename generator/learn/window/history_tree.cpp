@@ -16,8 +16,9 @@ HistoryTree::HistoryTree(const Window& window, bool full)
 
 Window HistoryTree::window_used() const {
   std::size_t depth = 0;
-  for (const Entry& node : nodes_)
+  for (const Entry& node : nodes_) {
     depth = std::max<std::size_t>(depth, node.split ? node.length + 1 : 0);
+  }
   return {std::min(window_.inputs,
                    std::max<std::size_t>(depth + (window_.sees_current_input() ? 1 : 0), 1)),
           std::min(window_.outputs, depth), window_.delay};

@@ -22,8 +22,9 @@ Signature known_successors(const CountedHistories& histories, State state) {
   for (int level = 0; level < 2; ++level, state = model.fallback[state]) {
     for (Input input : model.symbols.inputs.all()) {
       for (const Branch& branch : model.row(state, input)) {
-        if (histories.complete[branch.next])
+        if (histories.complete[branch.next]) {
           successors.emplace_back(input * outputs + branch.output, branch.next);
+        }
       }
     }
   }
@@ -80,8 +81,9 @@ Groups split_until_deterministic(const CountedHistories& histories, Groups clust
       for (const State state : blocks[block]) block_of[state] = block;
     }
     Groups finer;
-    for (const auto& block : blocks)
+    for (const auto& block : blocks) {
       std::ranges::move(split(block, signature_of), std::back_inserter(finer));
+    }
     if (finer.size() == blocks.size()) return blocks;
     blocks = std::move(finer);
   }

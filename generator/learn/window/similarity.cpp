@@ -45,8 +45,9 @@ double chi_squared(const Comparison& comparison) {
 double kolmogorov_smirnov(Row row, CountPair total) {
   double gap = 0;
   double widest = 0;
-  for (const auto& [a, b] : row)
+  for (const auto& [a, b] : row) {
     widest = std::max(widest, std::abs(gap += a / total.a - b / total.b));
+  }
   const double squared = widest * widest * total.a * total.b / (total.a + total.b);
   if (squared < 0.04) return 1;  // the series is slow here, and its sum is 1 to twelve places
   double tail = 0;

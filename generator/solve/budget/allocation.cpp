@@ -33,12 +33,14 @@ Allocation allocate(LinearProgram program, const std::vector<Averages>& ways, co
   Allocation allocation{.feasible = optimum.has_value()};
   if (!optimum) {
     for (LinearProgram::Column& column : program.columns) column.objective = 0;
-    for (Index k = 0; k < limits.size(); ++k)
+    for (Index k = 0; k < limits.size(); ++k) {
       program.columns.push_back({-1, {{first_budget + k, -1}}});
+    }
     optimum = maximise(program);
   }
-  if (!optimum)
+  if (!optimum) {
     throw BadInput("lp_solve finds no long run; the model is too badly conditioned for it");
+  }
 
   allocation.shares.assign(optimum->columns.begin(), optimum->columns.begin() + ways.size());
   allocation.averages.costs.resize(limits.size());

@@ -66,8 +66,9 @@ Ledger::Ledger(const Model& model, const Task& task, std::vector<Budget> stated)
   const Task unpaid = reweighted(task, model.symbols, 0, task.discount());
   Model costly = model;
   for (Budget& budget : budgets) {
-    for (std::size_t b = 0; b < budget.costs.size(); ++b)
+    for (std::size_t b = 0; b < budget.costs.size(); ++b) {
       costly.branches[b].reward = budget.costs[b];
+    }
     budget.costs = rewards_of(with_task(costly, unpaid));
     cost_units.push_back(unit_of(budget.costs));
   }
@@ -96,8 +97,9 @@ Averages Ledger::averages(const Controller& controller) const {
     Averages& kept =
         worst.try_emplace(guesses_[loop.pairs[pairs.front()].state], here).first->second;
     kept.reward = std::min(kept.reward, here.reward);
-    for (std::size_t k = 0; k < budgets.size(); ++k)
+    for (std::size_t k = 0; k < budgets.size(); ++k) {
       kept.costs[k] = std::max(kept.costs[k], here.costs[k]);
+    }
   }
   Averages mean{0, Values(budgets.size())};
   for (const auto& [state, weight] : product.start) {

@@ -103,8 +103,9 @@ Allocation best_occupation(const Ledger& ledger, const Values& limits) {
   const Numbering<Index> reached = reachable_states(game, ledger.product.start.front().state);
   for (Index state = 0; state < game.size(); ++state) {
     if (reached.contains(state)) continue;
-    for (Index row = game.first_row[state]; row < game.first_row[state + 1]; ++row)
+    for (Index row = game.first_row[state]; row < game.first_row[state + 1]; ++row) {
       program.columns[row].most = 0;
+    }
   }
   return allocate(std::move(program), row_averages(ledger, game), limits, ledger);
 }
@@ -128,8 +129,9 @@ Allocation best_occupation_by_prices(const Ledger& ledger, const Values& limits)
         way.reward += regime.shares[i] * by_row[regime.states[i]].reward;
         add_scaled(way.costs, regime.shares[i], by_row[regime.states[i]].costs);
       }
-      if (round > 0 && mix.worth(way) < mix.worth(mix.averages) + 1e-5 * ledger.reward_unit)
+      if (round > 0 && mix.worth(way) < mix.worth(mix.averages) + 1e-5 * ledger.reward_unit) {
         continue;
+      }
       ways.push_back(std::move(way));
       regimes.push_back(std::move(regime));
     }

@@ -51,17 +51,20 @@ Plan Coarsener::operator()(std::size_t size) const {
   // Every mode keeps its busiest node, whatever else does not fit.
   std::vector<Node> kept, others;
   Numbering<Mode> modes;
-  for (const Node node : busiest_first_)
+  for (const Node node : busiest_first_) {
     (modes(plan_.rules[node].mode) == kept.size() ? kept : others).push_back(node);
-  for (auto other = others.begin(); other != others.end() && kept.size() < size; ++other)
+  }
+  for (auto other = others.begin(); other != others.end() && kept.size() < size; ++other) {
     kept.push_back(*other);
+  }
 
   std::vector<Node> stand_in(plan_.size());
   for (const std::vector<std::size_t>& classes : classes_) {
     std::vector<std::optional<Node>> leaders(*std::ranges::max_element(classes) + 1);
     for (const Node node : kept) leaders[classes[node]] = leaders[classes[node]].value_or(node);
-    for (Node node : plan_.nodes())
+    for (Node node : plan_.nodes()) {
       stand_in[node] = leaders[classes[node]].value_or(stand_in[node]);
+    }
   }
   for (const Node node : kept) stand_in[node] = node;
 

@@ -18,8 +18,9 @@ std::optional<std::pair<State, Input>> missing_row(const Model& model) {
   for (State state : model.states()) {
     for (Input input : model.symbols.inputs.all()) {
       const bool lacks = model.row(state, input).empty();
-      if (lacks != model.row(State(0), input).empty())
+      if (lacks != model.row(State(0), input).empty()) {
         return std::pair(lacks ? state : State(0), input);
+      }
     }
   }
   return std::nullopt;
@@ -28,8 +29,9 @@ std::optional<std::pair<State, Input>> missing_row(const Model& model) {
 std::vector<Dynamics::Arrivals> arrivals_of(const Model& model, Input input) {
   std::vector<std::tuple<Output, State, State, double>> branches;
   for (State state : model.states()) {
-    for (const Branch& b : model.row(state, input))
+    for (const Branch& b : model.row(state, input)) {
       branches.emplace_back(b.output, b.next, state, b.probability);
+    }
   }
   std::ranges::sort(branches);
   std::vector<Dynamics::Arrivals> groups;
@@ -46,8 +48,9 @@ std::vector<State> islands_of(const Model& model) {
   boost::disjoint_sets_with_storage<> sets(model.size());
   for (State state : model.states()) {
     for (Input input : model.symbols.inputs.all()) {
-      for (const Branch& branch : model.row(state, input))
+      for (const Branch& branch : model.row(state, input)) {
         sets.union_set<std::size_t>(state, branch.next);
+      }
     }
   }
   std::vector<State> islands;
@@ -144,9 +147,10 @@ Dynamics::Dynamics(const Model& plant, const Task& goal)
         range = {std::min(range.low, paid[input][state]), std::max(range.high, paid[input][state])};
       }
     }
-    if (allowed.empty())
+    if (allowed.empty()) {
       throw UnmetRequirement(
           "the model knows none of the inputs that the task allows; log those inputs");
+    }
   }
   reward_range = range.high - range.low;
   for (Input input : model.symbols.inputs.all()) arrivals.push_back(arrivals_of(model, input));
@@ -189,8 +193,9 @@ std::vector<Belief> Dynamics::outcomes(const Belief& belief, Input input) const 
 
 double Dynamics::reward(const Belief& belief, Mode mode, Input input) const {
   double total = 0;
-  for (const auto& [state, probability] : belief)
+  for (const auto& [state, probability] : belief) {
     total += probability * rewards[mode][input][state];
+  }
   return total;
 }
 

@@ -22,8 +22,9 @@ XIETA_VECTORIZED void pull(const std::vector<Dynamics::Arrivals>& arrivals,
     const auto from = later[state];
     const auto nodes = next[output];
     for (std::size_t i = 0; i < ahead.size(); ++i) ahead[i] = discount * from[nodes[i]];
-    for (const auto& [source, probability] : sources)
+    for (const auto& [source, probability] : sources) {
       add_scaled(values[source], probability, ahead);
+    }
   }
 }
 
@@ -32,12 +33,14 @@ XIETA_VECTORIZED void push(const std::vector<Dynamics::Arrivals>& arrivals,
                            PairTable& later) {
   std::vector<double> flow(next.columns());
   for (const auto& [output, state, sources] : arrivals) {
-    for (const auto& [source, probability] : sources)
+    for (const auto& [source, probability] : sources) {
       add_scaled(flow, probability, weights[source]);
+    }
     const auto to = later[state];
     const auto nodes = next[output];
-    for (std::size_t i = 0; i < flow.size(); ++i)
+    for (std::size_t i = 0; i < flow.size(); ++i) {
       to[nodes[i]] += discount * std::exchange(flow[i], 0);
+    }
   }
 }
 
@@ -49,12 +52,14 @@ void balance(const Dynamics& dynamics, const Plan& plan, PairTable& visits) {
     visits[state][plan.start] = std::max(visits[state][plan.start], probability);
     due[dynamics.islands[state]] += probability / (1 - dynamics.discount);
   }
-  for (State state : dynamics.model.states())
+  for (State state : dynamics.model.states()) {
     held[dynamics.islands[state]] += std::reduce(visits[state].begin(), visits[state].end());
+  }
   for (State state : dynamics.model.states()) {
     const State island = dynamics.islands[state];
-    for (double& weight : visits[state])
+    for (double& weight : visits[state]) {
       weight *= held[island] > 0 ? due[island] / held[island] : 0;
+    }
   }
 }
 
@@ -90,8 +95,9 @@ int settle_visits(const Dynamics& dynamics, const Plan& plan, Sweep& sweep, Pair
   PairTable next = visits;
   for (int done = 1;; ++done) {
     sweep.forward(visits, next);
-    for (const auto& [state, probability] : dynamics.model.start)
+    for (const auto& [state, probability] : dynamics.model.start) {
       next[state][plan.start] += probability;
+    }
     std::swap(visits, next);
     if (done % sweeps_per_check != 0) continue;
     double change = 0;
@@ -117,10 +123,12 @@ Sweep::Sweep(const Dynamics& dynamics, const std::vector<Rule>& rules) : dynamic
         Group{input, senders[input], {dynamics.outputs(), members}, {dynamics.states(), members}});
     for (std::size_t i = 0; i < members; ++i) {
       const Rule& rule = rules[group.nodes[i]];
-      for (Output output : ids<Output>(dynamics.outputs()))
+      for (Output output : ids<Output>(dynamics.outputs())) {
         group.next[output][i] = rule.next[output];
-      for (State state : dynamics.model.states())
+      }
+      for (State state : dynamics.model.states()) {
         group.rewards[state][i] = dynamics.rewards[rule.mode][input][state];
+      }
     }
     group.scratch = group.rewards;
     cost_ += 50 + dynamics.states() * (3 + members);
@@ -135,8 +143,9 @@ void Sweep::backward(const PairTable& later, PairTable& values) {
     group.scratch = group.rewards;
     pull(dynamics_.arrivals[group.input], group.next, dynamics_.discount, later, group.scratch);
     for (State state : ids<State>(values.rows())) {
-      for (std::size_t i = 0; i < group.nodes.size(); ++i)
+      for (std::size_t i = 0; i < group.nodes.size(); ++i) {
         values[state][group.nodes[i]] = group.scratch[state][i];
+      }
     }
   }
 }
@@ -145,8 +154,9 @@ void Sweep::forward(const PairTable& weights, PairTable& later) {
   std::ranges::fill(later.cells(), 0);
   for (Group& group : groups_) {
     for (State state : ids<State>(weights.rows())) {
-      for (std::size_t i = 0; i < group.nodes.size(); ++i)
+      for (std::size_t i = 0; i < group.nodes.size(); ++i) {
         group.scratch[state][i] = weights[state][group.nodes[i]];
+      }
     }
     push(dynamics_.arrivals[group.input], group.next, dynamics_.discount, group.scratch, later);
   }
@@ -178,15 +188,18 @@ Evaluation evaluate(const Dynamics& dynamics, const Plan& plan, Evaluation guess
     // start·v + visits·(Tv - v) is the true value for any v, so its error is only the product of
     // the errors in the two tables.
     double correction = 0;
-    for (std::size_t i = 0; i < pairs; ++i)
+    for (std::size_t i = 0; i < pairs; ++i) {
       correction += visits.cells()[i] * (values.cells()[i] - next.cells()[i]);
+    }
     value = correction;
-    for (const auto& [state, probability] : dynamics.model.start)
+    for (const auto& [state, probability] : dynamics.model.start) {
       value += probability * next[state][plan.start];
+    }
 
     if (unevenness(dynamics, visits, next, values) <= 5e-4 * dynamics.reward_range) break;
-    for (std::size_t i = 0; i < pairs; ++i)
+    for (std::size_t i = 0; i < pairs; ++i) {
       values.cells()[i] -= damping * (values.cells()[i] - next.cells()[i]);
+    }
   }
   budget -= sweeps * sweep.cost();
   return guess;

@@ -62,8 +62,9 @@ void improve(const Dynamics& dynamics, Candidate& candidate, int attempts, doubl
     for (std::size_t count = changes.size();
          first < changes.size() && !improved && attempts-- > 0;) {
       Plan plan = candidate.plan;
-      for (const Change& change : std::span(changes).subspan(first, count))
+      for (const Change& change : std::span(changes).subspan(first, count)) {
         plan.rules[change.node] = change.rule;
+      }
       Candidate changed = make_candidate(dynamics, std::move(plan), candidate.evaluation, budget);
       improved = changed.value() > candidate.value() + least_gain;
       if (improved) candidate = std::move(changed);

@@ -20,8 +20,9 @@ XIETA_VECTORIZED void add_values(const Belief& belief, const PairTable& values,
 
 Prospect::Prospect(const Dynamics& dynamics, Belief now, Mode in_mode)
     : belief(std::move(now)), mode(in_mode), outcomes(dynamics.arrivals.size()) {
-  for (const Input input : dynamics.choices[mode])
+  for (const Input input : dynamics.choices[mode]) {
     outcomes[input] = dynamics.outcomes(belief, input);
+  }
 }
 
 Lookahead::Lookahead(const Dynamics& dynamics, const std::vector<Rule>& rules,

@@ -32,8 +32,9 @@ std::vector<Node> prune(Plan& plan) {
   Numbering<Node, Node> number;
   Plan kept{.start = number(plan.start)};
   while (kept.size() < number.size()) {
-    for (Node& next : kept.rules.emplace_back(std::move(plan.rules[number[kept.size()]])).next)
+    for (Node& next : kept.rules.emplace_back(std::move(plan.rules[number[kept.size()]])).next) {
       next = number(next);
+    }
   }
   plan = std::move(kept);
   return number.keys();

@@ -28,8 +28,9 @@ Candidate smaller(const Dynamics& dynamics, const Candidate& from, std::size_t c
     improve(dynamics, next, 4, budget);
     if (!best || loss_per_node(next) < loss_per_node(*best)) best = std::move(next);
     if (loss_per_node(*best) <= harmless ||
-        budget < (loss_per_node(*best) > 20 * harmless ? overdraft : 0))
+        budget < (loss_per_node(*best) > 20 * harmless ? overdraft : 0)) {
       break;
+    }
     skipped += count == 1 ? 1 : 0;
     count = (count + 2) / 3;
   }
@@ -48,8 +49,9 @@ std::vector<ValuedPlan> shrink(const Dynamics& dynamics, const Plan& plan, std::
   std::vector<ValuedPlan> plans;
   for (int step = 0;; ++step) {
     const std::size_t size = candidate.plan.size();
-    if (size <= wanted && !plans.empty() && plans.back().plan.size() > wanted)
+    if (size <= wanted && !plans.empty() && plans.back().plan.size() > wanted) {
       improve(dynamics, candidate, 40, allowance += budget / 2);
+    }
     plans.push_back({ready_for_surprises(dynamics, candidate), candidate.value()});
 
     // Below the sizes that could be chosen, the rest only shows what fewer states would cost.

@@ -26,8 +26,9 @@ Plan ready_for_surprises(const Dynamics& dynamics, const Candidate& candidate) {
   for (Node node : plan.nodes()) {
     const Belief visits = visits_to(candidate, node);
     const std::vector<Belief> outcomes = dynamics.outcomes(visits, plan.rules[node].input);
-    for (Output output : ids<Output>(outcomes.size()))
+    for (Output output : ids<Output>(outcomes.size())) {
       expected[node][output] = mass(outcomes[output]) > unexpected * mass(visits);
+    }
     unheard.push_back(regardless_of_output(outcomes, dynamics.states()));
   }
   Matrix<char> possible(dynamics.arrivals.size(), dynamics.outputs());

@@ -16,8 +16,9 @@ XIETA_VECTORIZED void add_overlaps(const Belief& belief, const Matrix<float>& be
   for (const auto& [state, probability] : belief) {
     const float weight = probability;
     const float* theirs = beliefs[state].data() + first;
-    for (std::size_t i = 0; i < overlaps.size(); ++i)
+    for (std::size_t i = 0; i < overlaps.size(); ++i) {
       overlaps[i] += theirs[i] < weight ? theirs[i] : weight;
+    }
   }
 }
 
@@ -123,8 +124,9 @@ class BeliefGraph {
     for (int sweep = 0; sweep < 30; ++sweep) {
       std::vector<double> next(size());
       next[0] = 1 - dynamics_.discount;
-      for (const Edge& edge : edges_)
+      for (const Edge& edge : edges_) {
         next[edge.nearest] += dynamics_.discount * visits_[edge.from] * edge.chance;
+      }
       for (Node node : ids<Node>(size())) visits_[node] = 0.2 * visits_[node] + 0.8 * next[node];
     }
     return visits_;
