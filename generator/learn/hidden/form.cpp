@@ -10,7 +10,7 @@ std::string Form::description() const {
                       : drive == input ? "driven by the input"
                                        : "driven by input and output";
   return std::string(moves) + (remembers_output ? ", beside the last output"
-                               : shows_move     ? " , seen as they change"
+                               : shows_move     ? ", seen as they change"
                                                 : "");
 }
 

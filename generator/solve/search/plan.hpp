@@ -15,6 +15,7 @@ struct Rule {
   Input input;
   std::vector<Node> next;  ///< By output.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the generated comparison with 0
   auto operator<=>(const Rule&) const = default;
 };
 
