@@ -51,6 +51,7 @@ Ladder tracked_ladder(const Model& model, const Task& task, const DesignOptions&
 Ladder build_ladder(const Model& model, const Task& task, const DesignOptions& options,
                     std::size_t limit, const Workers& workers) {
   if (options.open_loop) {
+    if (!model.bounds.empty()) throw BadInput("--open-loop needs probabilities, not intervals");
     const DeafProblem deaf = without_outputs(model, task);
     Ladder ladder = search_ladder(deaf.model, deaf.task, limit, workers);
     for (Rung& rung : ladder) rung.controller = ignoring_outputs(rung.controller, model.symbols);

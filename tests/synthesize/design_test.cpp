@@ -99,6 +99,19 @@ TEST_CASE("searches come within a percent of brute force on small hidden plants"
   CHECK(small == doctest::Approx(small_best).epsilon(0.01));
 }
 
+TEST_CASE("a size limit finds a rhythm that no smaller controller hints at") {
+  // Input 1 pays only after three steps of input 0, and otherwise costs much. The output says
+  // nothing.
+  Model model = make_plant(numbered_symbols(2, 1), 7, [](std::size_t rested, std::size_t x) {
+    if (x == 0)
+      return std::vector<Branch>{{Output(0), State(std::min<std::size_t>(rested + 1, 6)), 1}};
+    return std::vector<Branch>{{Output(0), State(0), 1, rested == 6 ? 10.0 : rested >= 3 ? 1 : -5}};
+  });
+  model.start = {{State(0), 0.99}, {State(1), 0.01}};
+  CHECK(design(model).controller.size() == 7);
+  CHECK(design(model, {.max_states = 4}).value == doctest::Approx(0.729 / (1 - 0.6561)));
+}
+
 TEST_CASE("limits on size hold for a large tracked model, and value rises with size") {
   Random random(2);
   const Model model = coarse_model(random, 1'000, 3, 3);

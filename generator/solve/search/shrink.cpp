@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "solve/search/insert.hpp"
 #include "solve/search/remove.hpp"
 #include "solve/search/surprises.hpp"
 
@@ -37,6 +38,21 @@ Candidate smaller(const Dynamics& dynamics, const Candidate& from, std::size_t c
   return best.value_or(from);
 }
 
+/// Removal alone can skip past the wanted size, or end in a poor optimum. This adds nodes at random
+/// and takes the surplus away again, keeping what gains.
+Candidate best_within(const Dynamics& dynamics, Candidate best, std::size_t wanted, double budget) {
+  constexpr int max_tries = 300;
+  Random random(1);
+  for (int attempt = 0; attempt < max_tries && budget > 0; ++attempt) {
+    const std::size_t room = std::min<std::size_t>(wanted + 1 - best.plan.size(), 5);
+    Candidate next = with_random_nodes(dynamics, best, 1 + random.below(room), random, budget);
+    improve(dynamics, next, 6, budget);
+    if (next.plan.size() > wanted) next = smaller(dynamics, next, 1, budget, 0);
+    if (next.plan.size() <= wanted && next.value() > best.value()) best = std::move(next);
+  }
+  return best;
+}
+
 }  // namespace
 
 std::vector<ValuedPlan> shrink(const Dynamics& dynamics, const Plan& plan, std::size_t wanted,
@@ -46,11 +62,14 @@ std::vector<ValuedPlan> shrink(const Dynamics& dynamics, const Plan& plan, std::
   improve(dynamics, candidate, 20, allowance);
   const double nearly_best = candidate.value() - 0.01 * (candidate.value() - dynamics.random_value);
 
+  const bool limited = wanted < candidate.plan.size();
   std::vector<ValuedPlan> plans;
   for (int step = 0;; ++step) {
     const std::size_t size = candidate.plan.size();
-    if (size <= wanted && !plans.empty() && plans.back().plan.size() > wanted) {
-      improve(dynamics, candidate, 40, allowance += budget / 2);
+    if (limited && size <= wanted && plans.back().plan.size() > wanted) {
+      improve(dynamics, candidate, 40, allowance += budget / 4);
+      const Candidate best = best_within(dynamics, candidate, wanted, budget / 2);
+      plans.push_back({ready_for_surprises(dynamics, best), best.value()});
     }
     plans.push_back({ready_for_surprises(dynamics, candidate), candidate.value()});
 
