@@ -12,7 +12,7 @@ namespace {
 
 Model widened(Model model, const Arguments& arguments) {
   if (!arguments.has("confidence")) return model;
-  if (std::ranges::none_of(model.branches, [](const Branch& b) { return b.evidence > 0; })) {
+  if (evidence_of(model.branches) == 0) {
     throw BadInput("{}: --confidence needs counts; give a model that 'xieta learn' saved",
                    arguments.text("model"));
   }

@@ -73,7 +73,8 @@ void add_hidden(std::vector<Method>& methods, const Traces& traces, std::size_t 
     add({{.drive = Form::itself, .shows_move = true}, 0, Shape::sticky}, {24, 14, 8});
   }
   for (const MergeSettings merge : {MergeSettings{0.003, 1}, {0.3, 0}}) {
-    add({.origin = [=](const Traces& log) { return learn_merged(log, merge).model; }}, {64});
+    add({.origin = [=](const Traces& log) { return learn_merged(log, merge).model; }},
+        {max_hidden_states});
   }
   add({.origin = [](const Traces& log) { return learn_window(log, {.delay = 0}).model; }}, {48});
 }

@@ -137,8 +137,7 @@ Task make_task(const RewardsTable& table, const Symbols& symbols, const std::vec
 }
 
 std::vector<Step> shown_steps(const Model& model) {
-  const bool learned =
-      std::ranges::any_of(model.branches, [](const Branch& b) { return b.evidence > 0; });
+  const bool learned = evidence_of(model.branches) > 0;
   const std::size_t outputs = model.symbols.outputs.size();
   std::vector<bool> seen(model.symbols.inputs.size() * outputs);
   std::vector<Step> steps;

@@ -11,7 +11,7 @@ namespace xieta {
 namespace {
 
 constexpr std::size_t lanes = 8;
-constexpr std::array<std::size_t, 8> widths{8, 16, 24, 32, 48, 64, 96, max_hidden_states};
+constexpr std::array<std::size_t, 6> widths{8, 16, 24, 32, 48, max_hidden_states};
 constexpr float negligible = 1e-4F;
 
 using Lanes

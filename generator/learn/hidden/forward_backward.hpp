@@ -7,7 +7,7 @@
 
 namespace xieta {
 
-inline constexpr std::size_t max_hidden_states = 128;
+inline constexpr std::size_t max_hidden_states = 64;
 
 /// Square matrices of one size, whose rows are padded with zeros to a whole number of vectors.
 class MatrixStack {
