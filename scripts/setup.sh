@@ -12,7 +12,7 @@ firmware_packages=(
   gcc-avr avr-libc libsimavr-dev libelf-dev
 )
 test_packages=(
-  doctest-dev clang arduino-builder arduino-core-avr chromium dpkg-dev file git graphviz make
+  doctest-dev clang arduino-builder arduino-core-avr chromium dpkg-dev file git graphviz make python3
 )
 
 # Installs those of the named packages that are missing, and says so first.

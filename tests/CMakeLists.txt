@@ -31,3 +31,8 @@ foreach(check arduino debian_package git_url includes interrupted manual regener
 endforeach()
 # It builds the generator once more, so it starts first.
 set_tests_properties(integration/git_url PROPERTIES COST 1000)
+
+find_package(Python3 REQUIRED)
+add_test(NAME statistics/gate
+  COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/benchmarks/learning/gate.py
+    --xieta $<TARGET_FILE:xieta>)

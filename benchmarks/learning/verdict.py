@@ -47,7 +47,7 @@ def long_run_mix(plant: Plant) -> dict[object, float]:
     return {state: p / sum(mix.values()) for state, p in mix.items()}
 
 
-class Court(Bench):
+class Trial(Bench):
     """A plant that starts as its logs say."""
 
     def __init__(self, xieta: Path, plant: Plant, folder: Path) -> None:
@@ -77,12 +77,12 @@ def holds(estimate: dict[str, float], truth: float) -> bool:
     return estimate["low"] - 1e-6 <= truth <= estimate["high"] + 1e-6
 
 
-def coverage(court: Court, steps: int, seed: int, options: str = "") -> dict[str, float]:
-    baseline = "--baseline rule.csv" if court.plant.rule else ""
-    summary = court.summary(steps, seed, f"{baseline} {options}")
+def coverage(trial: Trial, steps: int, seed: int, options: str = "") -> dict[str, float]:
+    baseline = "--baseline rule.csv" if trial.plant.rule else ""
+    summary = trial.summary(steps, seed, f"{baseline} {options}")
     value, rival = summary["value"], summary["rivals"][summary["verdict"]["against"]]
-    truth, unit = court.value("policy.csv"), court.best - court.worst
-    beaten = court.value("rule.csv") if court.plant.rule else court.fixed_value(rival["input"])
+    truth, unit = trial.value("policy.csv"), trial.best - trial.worst
+    beaten = trial.value("rule.csv") if trial.plant.rule else trial.fixed_value(rival["input"])
     shipped = summary["verdict"]["advice"] == "ship"
     return {
         "value held": holds(value, truth),
@@ -95,13 +95,13 @@ def coverage(court: Court, steps: int, seed: int, options: str = "") -> dict[str
     }
 
 
-def advice(court: Court, steps: int, seed: int, options: str = "") -> dict[str, float]:
-    given = court.summary(steps, seed, options)["verdict"]["advice"]
+def advice(trial: Trial, steps: int, seed: int, options: str = "") -> dict[str, float]:
+    given = trial.summary(steps, seed, options)["verdict"]["advice"]
     return {kind: given == kind for kind in ("ship", "keep", "log_more")}
 
 
 Family = Callable[[random.Random], Plant]
-Measure = Callable[[Court, int, int], dict[str, float]]
+Measure = Callable[[Trial, int, int], dict[str, float]]
 EXPERIMENTS: dict[str, tuple[tuple[Family, ...], Measure]] = {
     "coverage": (FAMILIES, coverage),
     "counts": (FAMILIES, partial(coverage, options="--trust-model")),
@@ -110,12 +110,12 @@ EXPERIMENTS: dict[str, tuple[tuple[Family, ...], Measure]] = {
 }
 
 
-def courts(xieta: Path, families: tuple[Family, ...], seeds: list[int]) -> Iterator[Court]:
+def trials(xieta: Path, families: tuple[Family, ...], seeds: list[int]) -> Iterator[Trial]:
     for seed in seeds:
         rng = random.Random(seed)
         for family in families:
             with tempfile.TemporaryDirectory() as folder:
-                yield Court(xieta, family(rng), Path(folder))
+                yield Trial(xieta, family(rng), Path(folder))
 
 
 def main() -> None:
@@ -129,9 +129,9 @@ def main() -> None:
     for name in args.only:
         families, measure = EXPERIMENTS[name]
         runs: dict[int, list[dict[str, float]]] = defaultdict(list)
-        for seed, court in enumerate(courts(args.xieta.resolve(), families, args.seeds), 1):
+        for seed, trial in enumerate(trials(args.xieta.resolve(), families, args.seeds), 1):
             for steps in args.steps:
-                runs[steps].append(measure(court, steps, seed))
+                runs[steps].append(measure(trial, steps, seed))
         for steps, rows in runs.items():
             figures = (
                 f"{key} {(median if 'median' in key else mean)(row[key] for row in rows):.3f}"
