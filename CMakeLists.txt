@@ -35,17 +35,18 @@ if(XIETA_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
-# Parsed once for each target. A compiler cache would miss on every file that uses them, and g++
-# forgets which warnings they silence, so a strict build does without.
-set(common_headers
-  <absl/container/flat_hash_map.h> <algorithm> <cmath> <filesystem> <fmt/format.h> <functional>
-  <map> <memory> <numeric> <optional> <ostream> <random> <set> <span> <string> <vector>)
-if(CMAKE_CXX_COMPILER_LAUNCHER OR XIETA_WERROR)
-  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
-else()
-  target_compile_options(xieta_warnings INTERFACE
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overflow>")
-endif()
+# Most of a file's time goes into library headers, so each folder is compiled as one unit. Names in
+# anonymous namespaces must therefore differ within a folder.
+function(xieta_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
 
 add_subdirectory(generator)
 include(cmake/package.cmake)

@@ -25,7 +25,9 @@ file(CONFIGURE OUTPUT runtime_files.inc CONTENT "@runtime_entries@" @ONLY)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp)
 add_library(xieta_generator STATIC ${sources})
 target_compile_features(xieta_generator PUBLIC cxx_std_20)
-target_precompile_headers(xieta_generator PRIVATE ${common_headers})
+xieta_compile_by_folder(xieta_generator)
+# lp_solve's header defines macros such as REAL and TRUE.
+set_source_files_properties(markov/linear_program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(xieta_generator PRIVATE XIETA_VERSION="${PROJECT_VERSION}")
 target_include_directories(xieta_generator PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(xieta_generator

@@ -7,8 +7,8 @@ target_include_directories(xieta_tests PRIVATE ..)
 target_compile_definitions(xieta_tests PRIVATE XIETA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The time goes into the library, so optimising the tests would only slow the build.
 target_compile_options(xieta_tests PRIVATE -O0)
-target_precompile_headers(xieta_tests PRIVATE ${common_headers} <doctest/doctest.h>)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+xieta_compile_by_folder(xieta_tests)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(xieta_tests PRIVATE xieta_generator xieta::runtime xieta_warnings doctest::doctest)
 
 doctest_discover_tests(xieta_tests)

@@ -17,7 +17,7 @@ struct Command {
   void (*run)(const Arguments& arguments, std::ostream& out);
 };
 
-// Each is defined in the file of its name.
+// Each is defined in the file of its name in commands/.
 Command ask_command();
 Command check_command();
 Command explore_command();

@@ -92,13 +92,13 @@ void write_untried(std::ostream& out, const Model& model) {
   }
 }
 
-void print_prohibitions(std::ostream& out, const Goal& goal, const Controller& controller) {
-  if (goal.prohibitions.empty()) return;
-  out << labelled("Rules",
-                  fmt::format("{} checked on every path of the table", goal.prohibitions.size()));
+void print_prohibitions(std::ostream& out, const Problem& problem, const Controller& controller) {
+  if (problem.prohibitions.empty()) return;
+  out << labelled(
+      "Rules", fmt::format("{} checked on every path of the table", problem.prohibitions.size()));
   std::vector<Input> barred;
   for (Input input : controller.symbols.inputs.all()) {
-    if (!goal.task.ever_allows(input)) barred.push_back(input);
+    if (!problem.task.ever_allows(input)) barred.push_back(input);
   }
   if (!barred.empty()) {
     out << labelled("", "never available: " + listed(barred, controller.symbols));

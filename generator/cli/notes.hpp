@@ -7,7 +7,7 @@
 #include "cli/arguments.hpp"
 #include "domain/coding.hpp"
 #include "domain/controller.hpp"
-#include "read/goal.hpp"
+#include "domain/problem.hpp"
 
 // What `learn` and `generate` say after their findings.
 namespace xieta::cli {
@@ -25,6 +25,6 @@ void print_untried(std::ostream& out, const Model& model);
 void write_untried(std::ostream& out, const Model& model);
 
 /// What the prohibitions, which the controller was found to keep, came to.
-void print_prohibitions(std::ostream& out, const Goal& goal, const Controller& controller);
+void print_prohibitions(std::ostream& out, const Problem& problem, const Controller& controller);
 
 }  // namespace xieta::cli

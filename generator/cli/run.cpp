@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ostream>
+#include <system_error>
 
 #include "cli/command.hpp"
 #include "domain/error.hpp"
@@ -47,18 +48,34 @@ void dispatch(const std::vector<std::string>& words, std::ostream& out) {
 
 }  // namespace
 
-int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err) {
+int exit_status(const std::function<void()>& job, std::ostream& err) {
   try {
-    dispatch(words, out);
-    if (!out.flush()) throw BadInput("cannot write to standard output");
+    job();
     return 0;
   } catch (const UnmetRequirement& error) {
     err << "xieta: " << error.what() << '\n';
     return 1;
-  } catch (const std::exception& error) {
+  } catch (const BadInput& error) {
     err << "xieta: " << error.what() << '\n';
     return 2;
+  } catch (const std::system_error& error) {  // of the file system, or of threads
+    err << "xieta: " << error.what() << '\n';
+    return 2;
+  } catch (const std::bad_alloc&) {
+    err << "xieta: out of memory; use a smaller model, or a machine with more\n";
+    return 2;
+  } catch (const std::exception& error) {
+    err << "xieta: this is a fault in xieta, not in your files: " << error.what() << '\n';
+    return 3;
   }
+}
+
+int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err) {
+  const auto job = [&] {
+    dispatch(words, out);
+    if (!out.flush()) throw BadInput("cannot write to standard output");
+  };
+  return exit_status(job, err);
 }
 
 }  // namespace xieta::cli

@@ -26,6 +26,33 @@ void sort_row(std::span<Branch> row) {
   std::ranges::sort(row, {}, [](const Branch& b) { return std::pair(b.output, b.next); });
 }
 
+bool is_learned(const Model& model) {
+  return std::ranges::any_of(model.branches, [](const Branch& b) { return b.evidence > 0; });
+}
+
+std::vector<double> unseen_chances(const Model& model) {
+  std::vector<double> chances;
+  for (State state : model.states()) {
+    const bool visited = evidence_of(model.rows(state)) > 0;
+    for (Input input : model.symbols.inputs.all()) {
+      chances.push_back(visited ? unseen_chance(evidence_of(model.row(state, input))) : 0);
+    }
+  }
+  return chances;
+}
+
+std::optional<std::pair<State, Input>> missing_row(const Model& model) {
+  for (State state : model.states()) {
+    for (Input input : model.symbols.inputs.all()) {
+      const bool lacks = model.row(state, input).empty();
+      if (lacks != model.row(State(0), input).empty()) {
+        return std::pair(lacks ? state : State(0), input);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 bool pays(const Model& model) {
   return std::ranges::any_of(model.branches, [](const Branch& b) { return b.reward != 0; });
 }
@@ -49,7 +76,7 @@ bool is_tracked(const Model& model) {
   return model.start.size() == 1;
 }
 
-Model with_symbols(const Model& model, const Symbols& symbols) {
+Model with_symbols(const Model& model, const Symbols& symbols, std::vector<std::size_t>* sources) {
   std::vector<Output> outputs;
   for (const std::string& name : model.symbols.outputs.names()) {
     outputs.push_back(symbols.outputs.find(name).value());
@@ -62,7 +89,8 @@ Model with_symbols(const Model& model, const Symbols& symbols) {
   Model result{.symbols = symbols,
                .start = model.start,
                .fallback = model.fallback,
-               .state_names = model.state_names};
+               .state_names = model.state_names,
+               .components = model.components};
   result.branches.reserve(model.branches.size());
   std::vector<std::size_t> order;
   for (State state : model.states()) {
@@ -78,6 +106,7 @@ Model with_symbols(const Model& model, const Symbols& symbols) {
         result.branches.push_back(model.branches[b]);
         result.branches.back().output = outputs[model.branches[b].output];
         if (!model.bounds.empty()) result.bounds.push_back(model.bounds[b]);
+        if (sources) sources->push_back(b);
       }
       result.end_row();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,13 +27,17 @@ struct Branch {
 /// How often the log showed any of these.
 double evidence_of(std::span<const Branch> branches);
 
+/// The chance that one more try shows something that so many did not (Laplace's rule of
+/// succession). It is the one penalty on thin counts, in planning and in assessing.
+inline double unseen_chance(double tries) { return 1 / (1 + tries); }
+
 /// The first of a row's branches that shows the output, or null.
 const Branch* branch_for(std::span<const Branch> row, Output output);
 
 /// Into the order that a Model keeps.
 void sort_row(std::span<Branch> row);
 
-struct Start {
+struct StateWeight {
   State state;
   double probability = 0;
 };
@@ -46,7 +51,7 @@ struct Model {
   Symbols symbols;
   std::vector<Branch> branches;
   std::vector<std::size_t> row_starts{0};
-  std::vector<Start> start;
+  std::vector<StateWeight> start;
   /// Empty, or one for each branch of an interval model, whose probabilities are then one coherent
   /// choice within them.
   std::vector<Interval> bounds;
@@ -54,10 +59,14 @@ struct Model {
   /// same history with less remembered. A chain of these ends in a state that names itself.
   std::vector<State> fallback;
   std::vector<std::string> state_names;  ///< Empty in a learned model.
+  /// Empty or, in a mixture, the component of each state. No branch joins two components.
+  std::vector<std::size_t> components;
 
   std::size_t size() const { return (row_starts.size() - 1) / symbols.inputs.size(); }
   auto states() const { return ids<State>(size()); }
   std::string name(State state) const;
+  std::size_t component(State state) const { return components.empty() ? 0 : components[state]; }
+  std::size_t component_count() const { return components.empty() ? 1 : components.back() + 1; }
 
   std::size_t row_index(State state, Input input) const {
     return state * symbols.inputs.size() + input;
@@ -76,7 +85,20 @@ struct Model {
 };
 
 /// Whether a controller always knows the state: there is one start, and the output names the next.
+/// Such a machine is also called unifilar.
 bool is_tracked(const Model& model);
+
+/// Whether it has evidence. A hand-written model has none, and is taken as exact.
+bool is_learned(const Model& model);
+
+/// By row, unseen_chance() of its evidence. It is 0 in a state without any, since the chance of
+/// getting there is counted in the row that leads to it.
+std::vector<double> unseen_chances(const Model& model);
+
+/// A state that lacks a row for an input which another state has, and that input.
+std::optional<std::pair<State, Input>> missing_row(const Model& model);
+/// A controller that is unsure of the state needs this.
+inline bool offers_inputs_everywhere(const Model& model) { return !missing_row(model); }
 
 /// Whether any branch has a reward of its own.
 bool pays(const Model& model);
@@ -85,7 +107,8 @@ bool pays(const Model& model);
 [[noreturn]] void refuse_missing_row(const Model& model, State state, Input input);
 
 /// The same model, numbered by `symbols`, which must hold all of its own. New inputs get empty
-/// rows.
-Model with_symbols(const Model& model, const Symbols& symbols);
+/// rows. `sources`, if given, receives the old place of each branch.
+Model with_symbols(const Model& model, const Symbols& symbols,
+                   std::vector<std::size_t>* sources = nullptr);
 
 }  // namespace xieta

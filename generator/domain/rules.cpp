@@ -90,27 +90,6 @@ Task multiplied(const Task& task, const Symbols& symbols, const Rules& rules,
   return product;
 }
 
-/// Forbids every input after which the plant could answer so that nothing is allowed. Returns
-/// whether the first mode still allows something.
-bool forbid_dead_ends(Task& task, const Symbols& symbols) {
-  std::vector<bool> dead(task.size());
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (Mode mode : task.modes()) {
-      bool alive = false;
-      for (Input x : symbols.inputs.all()) {
-        if (!task.allows(mode, x)) continue;
-        for (Output y : symbols.outputs.all()) {
-          if (dead[task.move(mode, {x, y}).next]) task.forbid(mode, x);
-        }
-        alive = alive || task.allows(mode, x);
-      }
-      if (!alive && !dead[mode]) changed = dead[mode] = true;
-    }
-  }
-  return !dead[0];
-}
-
 /// By mode, a number that it shares with those that allow and pay the same on every allowed path.
 std::vector<std::size_t> equivalence_classes(const Task& task, const Symbols& symbols) {
   std::vector<std::size_t> classes(task.size());
@@ -134,35 +113,6 @@ std::vector<std::size_t> equivalence_classes(const Task& task, const Symbols& sy
     count = behaviours.size();
     classes = std::move(finer);
   }
-}
-
-/// One mode for each class that allowed inputs reach.
-Task smallest(const Task& task, const Symbols& symbols) {
-  const std::vector<std::size_t> classes = equivalence_classes(task, symbols);
-  std::vector<std::optional<Mode>> kept(task.size());  // by class
-  std::vector<Mode> members{Mode(0)};
-  kept[classes[0]] = Mode(0);
-  for (std::size_t done = 0; done < members.size(); ++done) {
-    for (Input x : symbols.inputs.all()) {
-      for (Output y : symbols.outputs.all()) {
-        const Mode next = task.move(members[done], {x, y}).next;
-        if (!task.allows(members[done], x) || kept[classes[next]]) continue;
-        kept[classes[next]] = Mode(members.size());
-        members.push_back(next);
-      }
-    }
-  }
-  Task result(symbols, task.discount(), members.size());
-  for (Mode mode : result.modes()) {
-    for (Input x : symbols.inputs.all()) {
-      if (!task.allows(members[mode], x)) result.forbid(mode, x);
-      for (Output y : symbols.outputs.all()) {
-        const auto [reward, next] = task.move(members[mode], {x, y});
-        result.move(mode, {x, y}) = {reward, kept[classes[next]].value_or(Mode(0))};
-      }
-    }
-  }
-  return result;
 }
 
 /// Drops every rule without which the rest are still impossible, and names those that remain.
@@ -194,6 +144,53 @@ Task smallest(const Task& task, const Symbols& symbols) {
 }
 
 }  // namespace
+
+bool forbid_dead_ends(Task& task, const Symbols& symbols) {
+  std::vector<bool> dead(task.size());
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (Mode mode : task.modes()) {
+      bool alive = false;
+      for (Input x : symbols.inputs.all()) {
+        if (!task.allows(mode, x)) continue;
+        for (Output y : symbols.outputs.all()) {
+          if (dead[task.move(mode, {x, y}).next]) task.forbid(mode, x);
+        }
+        alive = alive || task.allows(mode, x);
+      }
+      if (!alive && !dead[mode]) changed = dead[mode] = true;
+    }
+  }
+  return !dead[0];
+}
+
+Task smallest(const Task& task, const Symbols& symbols) {
+  const std::vector<std::size_t> classes = equivalence_classes(task, symbols);
+  std::vector<std::optional<Mode>> kept(task.size());  // by class
+  std::vector<Mode> members{Mode(0)};
+  kept[classes[0]] = Mode(0);
+  for (std::size_t done = 0; done < members.size(); ++done) {
+    for (Input x : symbols.inputs.all()) {
+      for (Output y : symbols.outputs.all()) {
+        const Mode next = task.move(members[done], {x, y}).next;
+        if (!task.allows(members[done], x) || kept[classes[next]]) continue;
+        kept[classes[next]] = Mode(members.size());
+        members.push_back(next);
+      }
+    }
+  }
+  Task result(symbols, task.discount(), members.size());
+  for (Mode mode : result.modes()) {
+    for (Input x : symbols.inputs.all()) {
+      if (!task.allows(members[mode], x)) result.forbid(mode, x);
+      for (Output y : symbols.outputs.all()) {
+        const auto [reward, next] = task.move(members[mode], {x, y});
+        result.move(mode, {x, y}) = {reward, kept[classes[next]].value_or(Mode(0))};
+      }
+    }
+  }
+  return result;
+}
 
 Task with_rules(const Task& task, const Symbols& symbols, const Rules& rules,
                 const std::vector<bool>& available) {

@@ -45,6 +45,13 @@ struct Rules {
 Task with_rules(const Task& task, const Symbols& symbols, const Rules& rules,
                 const std::vector<bool>& available);
 
+/// Forbids every input after which the plant could answer so that nothing is allowed. Returns
+/// whether the first mode still allows something.
+bool forbid_dead_ends(Task& task, const Symbols& symbols);
+
+/// One mode for each kind of behaviour that allowed inputs reach.
+Task smallest(const Task& task, const Symbols& symbols);
+
 /// The automaton of the prohibitions alone, over the inputs that `task` ever allows. Unlike a
 /// result of with_rules, it also follows steps that it forbids. If such a step leaves no way to
 /// keep the rules, it starts afresh.

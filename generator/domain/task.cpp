@@ -55,6 +55,7 @@ Model with_task(const Model& model, const Task& task) {
   }
   for (State state : model.states()) {
     for (Mode mode : task.modes()) {
+      if (!model.components.empty()) product.components.push_back(model.components[state]);
       const std::size_t before = product.branches.size();
       for (Input input : model.symbols.inputs.all()) {
         const auto row = task.allows(mode, input) ? model.row(state, input) : std::span<Branch>();

@@ -22,9 +22,9 @@ void drop_repeats(std::vector<Situation>& found, std::size_t inputs) {
 
 std::vector<Situation> situations(const Model& model) {
   std::vector<Situation> found;
-  if (evidence_of(model.branches) == 0) return found;
+  if (!is_learned(model)) return found;
   std::vector<bool> reached(model.size());
-  for (const Start& start : model.start) {
+  for (const StateWeight& start : model.start) {
     reached[start.state] = true;
     found.push_back({start.state});
   }
@@ -33,7 +33,7 @@ std::vector<Situation> situations(const Model& model) {
     for (Input input : model.symbols.inputs.all()) {
       found[i].visits += evidence_of(model.row(state, input));
     }
-    // No log shows the first steps of a delay, when the inputs in flight are unknown.
+    // The start itself may lack evidence, as before a delay's first input arrives.
     const bool passing = found[i].visits == 0;
     for (Input input : model.symbols.inputs.all()) {
       if (!passing && evidence_of(model.row(state, input)) == 0) found[i].untried.push_back(input);

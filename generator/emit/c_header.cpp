@@ -9,7 +9,7 @@
 namespace xieta {
 namespace {
 
-/// The C spelling of runtime/include/xieta/layouts.hpp.
+/// Calls of the macros in runtime/include/xieta/step.h, which has the logic of a step.
 struct Lookups {
   std::string state;
   std::string input;
@@ -20,26 +20,23 @@ Lookups lookups(const HeaderContents& contents) {
   const std::string& name = contents.name;
   const std::size_t row_length = contents.table.layout.row_length;
   if (contents.table.layout.kind == TableLayout::fused) {
-    return {
-        .state = fmt::format("self->code / {}u", row_length),
-        .input = fmt::format("(self->code + {}u) % {}u", contents.table.input_offset, row_length),
-        .next = fmt::format("{}_table_next[(size_t)now.code ^ answer]", name)};
+    return {fmt::format("XIETA_FUSED_STATE({}u, self->code)", row_length),
+            fmt::format("XIETA_FUSED_INPUT({}u, {}u, self->code)", row_length,
+                        contents.table.input_offset),
+            fmt::format("XIETA_FUSED_NEXT({}_table_next, (size_t)now.code, answer)", name)};
   }
-  return {
-      .state = "self->code",
-      .input = fmt::format("XIETA_READ({}_table_inputs[self->code])", name),
-      .next = fmt::format("({}_table_next + (size_t)now.code * {}u)[answer]", name, row_length)};
+  return {"self->code", fmt::format("XIETA_SPLIT_INPUT({}_table_inputs, self->code)", name),
+          fmt::format("XIETA_SPLIT_NEXT({}_table_next, {}u, (size_t)now.code, answer)", name,
+                      row_length)};
 }
 
-/// The C spelling of Controller::heard().
 std::string answer(const HeaderContents& contents) {
   if (contents.unrepeatable.empty()) return "const size_t answer = (size_t)output;";
   return fmt::format(R"(const size_t input = (size_t){}_input(self);
-  const size_t answer = ({}) && (size_t)output >= {}u ? 0u : (size_t)output;)",
-                     contents.name, contents.unrepeatable_test(), contents.symbols.outputs.size());
+  const size_t answer = XIETA_ANSWER((size_t)output, {}u, {});)",
+                     contents.name, contents.symbols.outputs.size(), contents.unrepeatable_test());
 }
 
-/// The C spelling of runtime/include/xieta/randomised.hpp.
 std::string dice_functions(const HeaderContents& contents) {
   return fmt::format(R"(
 /// Sets the dice, and leaves the state as it is. Any value will do. Follow it with {0}_reset().
@@ -47,9 +44,8 @@ static inline void {0}_seed({0}_Controller* self, uint32_t value) {{ self->dice 
 
 /// Part of step and reset: draws once, and may take a detour.
 static inline void {0}_draw({0}_Controller* self) {{
-  const size_t row = (size_t){0}_state(self) * {1}u;
-  const size_t place = xieta_pick(&self->dice, {0}_table_chances + row, {1}u);
-  if (place < {1}u) self->code = ({2})XIETA_READ({0}_table_detours[row + place]);
+  const size_t entry = xieta_detour(&self->dice, {0}_table_chances, {0}_state(self), {1}u);
+  if (entry != XIETA_NO_ENTRY) self->code = ({2})XIETA_READ({0}_table_detours[entry]);
 }}
 )",
                      contents.name, contents.table.detour_count, contents.code_type());
@@ -77,7 +73,7 @@ static inline {name}_Input {name}_step({name}_Controller* self, {name}_Output ou
   {answer}
   {name}_Controller now = *self;
   if (answer < {outputs}u) {{
-    self->code = now.code = ({code})XIETA_READ({next});{draw}
+    self->code = now.code = ({code}){next};{draw}
   }}
   return {name}_input({moved});
 }}
@@ -92,29 +88,22 @@ static inline void {name}_reset({name}_Controller* self) {{ self->code = 0;{draw
       fmt::arg("moved", draws ? "self" : "&now"), fmt::arg("answer", answer(contents)));
 }
 
-/// The C spelling of runtime/include/xieta/overridable.hpp.
 std::string override_function(const HeaderContents& contents) {
   if (contents.table.overrides.empty()) return "";
   return fmt::format(R"(
 /// As {0}_step, where the plant was sent `sent`, whatever the controller had chosen.
 static inline {0}_Input {0}_step_sent({0}_Controller* self, {0}_Input sent, {0}_Output output) {{
-  const size_t answer = {4}(size_t)output;
+  const size_t entry = xieta_override({0}_state(self), (size_t)sent, {1}u, (size_t)output, {2}u, {4:d});
   if (sent == {0}_input(self)) return {0}_step(self, output);
-  if ((size_t)sent < {1}u && answer < {2}u) {{
-    const size_t row = (size_t){0}_state(self) * {1}u + (size_t)sent;
-    self->code = ({3})XIETA_READ({0}_table_overrides[row * {2}u + answer]);
-  }}
+  if (entry != XIETA_NO_ENTRY) self->code = ({3})XIETA_READ({0}_table_overrides[entry]);
   return {0}_input(self);
 }}
 )",
                      contents.name, contents.symbols.inputs.size(), contents.symbols.outputs.size(),
-                     contents.code_type(),
-                     contents.has_prohibitions ? fmt::format("(size_t)output >= {}u ? 0u : ",
-                                                             contents.symbols.outputs.size())
-                                               : "");
+                     contents.code_type(), contents.has_prohibitions);
 }
 
-std::string self_test(const HeaderContents& contents) {
+std::string c_self_test(const HeaderContents& contents) {
   const bool draws = contents.table.detour_count > 0;
   std::string arrays;
   for (const FlashArray& array : contents.vector_arrays()) {
@@ -174,8 +163,8 @@ static const char* const {name}_output_names[{output_count}] = {output_names};
       fmt::arg("monitor", monitor_text(contents)), fmt::arg("input_names", initializer(inputs, "")),
       fmt::arg("output_names", initializer(outputs, "")),
       fmt::arg("functions", functions(contents)),
-      fmt::arg("self_test", contents.vectors ? self_test(contents) : ""));
-  std::vector<std::string_view> runtime{draws ? "xieta/dice.h" : "xieta/flash.h",
+      fmt::arg("self_test", contents.vectors ? c_self_test(contents) : ""));
+  std::vector<std::string_view> runtime{draws ? "xieta/detour.h" : "xieta/step.h",
                                         "xieta/version.h"};
   if (contents.monitor) runtime.emplace_back("xieta/monitor.h");
   return frame_header(contents.name, contents.description(), runtime, true, scoped(contents, body));

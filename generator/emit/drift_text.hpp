@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "verify/drift/drift.hpp"
-#include "verify/drift/novelty.hpp"
+#include "assess/drift/drift.hpp"
+#include "assess/drift/novelty.hpp"
 
 // What `check` found, in the words that the terminal and the control chart share.
 namespace xieta {

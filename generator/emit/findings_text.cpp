@@ -78,54 +78,59 @@ void print_values(std::ostream& out, const Verdict& verdict, const Symbols& symb
 
 }  // namespace
 
+void print_model(std::ostream& out, const Ensemble& ensemble, const Model& model) {
+  const std::string symbols = fmt::format("{}, {}", counted(model.symbols.inputs.size(), "input"),
+                                          counted(model.symbols.outputs.size(), "output"));
+  const auto& selection = ensemble.selection;
+  if (!selection) {
+    out << labelled("Model", fmt::format("{}, {}", counted(model.size(), "state"), symbols));
+    return;
+  }
+  const Origin& origin = ensemble.origin;
+  const std::string runs = origin.episodes > 0 ? counted(origin.episodes, "episode")
+                                               : counted(origin.runs, "unbroken run");
+  out << labelled("Log",
+                  fmt::format("{} in {}; {}", counted(origin.length(), "step"), runs, symbols))
+      << labelled("Model",
+                  fmt::format("{} learner, {}", selection->learner, selection->description));
+  if (!selection->reason.empty()) out << labelled("Chosen", selection->reason);
+}
+
 void print_findings(std::ostream& out, const Findings& findings) {
   const auto line = [&](std::string_view label, const std::string& text) {
     out << labelled(label, text);
   };
-  const Model& model = findings.learned.model;
-  const std::string symbols = fmt::format("{}, {}", counted(model.symbols.inputs.size(), "input"),
-                                          counted(model.symbols.outputs.size(), "output"));
-  if (const auto& log = findings.log) {
-    const std::size_t resets = std::ranges::count_if(log->runs, &Run::from_reset);
-    const std::string runs =
-        resets > 0 ? counted(resets, "episode") : counted(log->runs.size(), "unbroken run");
-    line("Log", fmt::format("{} in {}; {}", counted(log->length(), "step"), runs, symbols));
-    line("Model",
-         fmt::format("{} learner, {}", findings.learned.learner, findings.learned.description));
-    if (!findings.learned.reason.empty()) line("Chosen", findings.learned.reason);
-  } else {
-    line("Model", fmt::format("{}, {}", counted(model.size(), "state"), symbols));
+  const auto& [model, budgets, design, long_run] = findings.proposal;
+  const Controller& controller = design.controller;
+  print_model(out, findings.ensemble, model);
+  line("Controller",
+       fmt::format("{} in {}, {}", counted(controller.size(), "state"),
+                   counted(table_bytes(controller), "byte"),
+                   design.open_loop ? "open loop: what it sends does not depend on the answers"
+                                    : "closed loop"));
+  print_rules(out, controller);
+  for (std::size_t k = 0; k < budgets.size(); ++k) {
+    line("Budget", fmt::format("{:.6g} a step, where {} allows {}", long_run.costs[k],
+                               budgets[k].name, budgets[k].limit));
   }
-  if (const auto& design = findings.design) {
-    line("Controller",
-         fmt::format("{} in {}, {}", counted(design->controller.size(), "state"),
-                     counted(table_bytes(design->controller), "byte"),
-                     design->open_loop ? "open loop: what it sends does not depend on the answers"
-                                       : "closed loop"));
-    print_rules(out, design->controller);
-    for (std::size_t k = 0; k < findings.budgets.size(); ++k) {
-      line("Budget", fmt::format("{:.6g} a step, where {} allows {}", findings.long_run.costs[k],
-                                 findings.budgets[k].name, findings.budgets[k].limit));
-    }
-    if (!findings.budgets.empty()) {
-      line("Long run", fmt::format("{:.6g} reward a step{}", findings.long_run.reward,
-                                   design->controller.is_randomised()
-                                       ? "; the controller draws, so give it a seed"
-                                       : ""));
-    }
-    if (const auto bounds = design->bounds) {
-      line("Bounds", fmt::format("{:.6g} to {:.6g}, if the plant has the model's states",
-                                 bounds->low, bounds->high));
-    }
-    if (const auto closed = design->closed_loop_value) {
-      line("Closed loop",
-           fmt::format("{:.6g}, a gain of {:.3g}", *closed, *closed - design->value));
-    }
-    const Verdict& verdict = findings.verdict.value();
-    print_values(out, verdict, model.symbols, findings.discount);
-    line("Verdict", escaped(sentence(verdict, model.symbols, findings.discount)));
-    for (const Gap& gap : verdict.gaps) line("", "try " + escaped(described(gap, model.symbols)));
+  if (!budgets.empty()) {
+    line(
+        "Long run",
+        fmt::format("{:.6g} reward a step{}", long_run.reward,
+                    controller.is_randomised() ? "; the controller draws, so give it a seed" : ""));
   }
+  if (const auto bounds = design.bounds) {
+    line("Bounds", fmt::format("{:.6g} to {:.6g}, if the plant has the model's states", bounds->low,
+                               bounds->high));
+  }
+  if (const auto closed = design.closed_loop_value) {
+    line("Closed loop", fmt::format("{:.6g}, a gain of {:.3g}", *closed, *closed - design.value));
+  }
+  const Verdict& verdict = findings.verdict;
+  print_values(out, verdict, model.symbols, findings.discount());
+  line("Verdict", escaped(sentence(verdict, model.symbols, findings.discount())));
+  for (const CoverageGap& gap : verdict.gaps)
+    line("", "try " + escaped(described(gap, model.symbols)));
 }
 
 }  // namespace xieta

@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "assess/monitor.hpp"
 #include "domain/table_layout.hpp"
 #include "emit/flash_arrays.hpp"
 #include "emit/test_vectors.hpp"
 #include "emit/vocabulary.hpp"
-#include "verify/monitor.hpp"
 
 namespace xieta {
 

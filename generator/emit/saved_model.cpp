@@ -45,35 +45,64 @@ Json start_json(const Model& model) {
   return start;
 }
 
-void write_states(std::ostream& out, const Model& model, const Measurements& means) {
-  out << "\"states\": [";
-  for (State state : model.states()) {
-    out << (state == 0 ? "\n    " : ",\n    ") << state_json(model, means, state);
+/// Writes `"key": [`, and then item(0) .. item(count - 1), a line each.
+void write_list(std::ostream& out, const char* key, std::size_t count, const auto& write_item) {
+  out << Json(key) << ": [";
+  for (std::size_t i = 0; i < count; ++i) {
+    out << (i == 0 ? "\n    " : ",\n    ");
+    write_item(i);
   }
   out << "\n  ]";
 }
 
+void write_fitted(std::ostream& out, const Fitted& fitted) {
+  const auto& [model, delay, repeats_rows, means, sent_means, weight] = fitted;
+  out << "{\"weight\": " << Json(weight) << ", \"delay\": " << delay
+      << ", \"repeats_rows\": " << Json(repeats_rows) << ", \"start\": " << start_json(model)
+      << ", ";
+  if (!sent_means.empty()) {
+    write_list(out, "sent_means", sent_means.begin()->second.size(), [&](std::size_t step) {
+      Json list;
+      for (const auto& column : fitted.sent_means) list.push_back(column.second[step]);
+      out << list;
+    });
+    out << ", ";
+  }
+  write_list(out, "states", model.size(), [&](std::size_t state) {
+    out << state_json(fitted.model, fitted.means, State(state));
+  });
+  out << '}';
+}
+
+void write_models(std::ostream& out, const char* key, const std::vector<Fitted>& models) {
+  out << ",\n  ";
+  write_list(out, key, models.size(), [&](std::size_t i) { write_fitted(out, models[i]); });
+}
+
 }  // namespace
 
-void write_saved_model(std::ostream& out, const SavedModel& saved) {
-  const auto& [model, coding, means, twins] = saved;
+void write_saved_model(std::ostream& out, const Ensemble& ensemble) {
+  const Coding& coding = ensemble.coding;
+  const Origin& origin = ensemble.origin;
   Json head{{"format", saved_model_format},
             {"version", saved_model_version},
-            {"inputs", model.symbols.inputs.names()},
-            {"outputs", model.symbols.outputs.names()},
-            {"start", start_json(model)}};
+            {"inputs", ensemble.symbols.inputs.names()},
+            {"outputs", ensemble.symbols.outputs.names()},
+            {"runs", origin.runs},
+            {"episodes", origin.episodes}};
   if (!coding.input.empty()) head["input_fields"] = fields_json(coding.input);
   if (!coding.output.empty()) head["output_fields"] = fields_json(coding.output);
-  for (const auto& column : means) head["measured"].push_back(column.first);
+  for (const auto& column : ensemble.components.front().means)
+    head["measured"].push_back(column.first);
   out << "{\n  ";
   for (const auto& item : head.items()) out << Json(item.key()) << ": " << item.value() << ",\n  ";
-  write_states(out, model, means);
-  for (const MeasuredModel& twin : twins) {
-    out << (&twin == twins.data() ? ",\n  \"twins\": [" : ", ");
-    out << "{\"start\": " << start_json(twin.model) << ", ";
-    write_states(out, twin.model, twin.means);
-    out << (&twin == &twins.back() ? "}]" : "}");
-  }
+  write_list(out, "steps", origin.steps.size(), [&](std::size_t i) {
+    const auto& [step, count, avoided] = origin.steps[i];
+    out << Json{std::size_t{step.input}, std::size_t{step.output}, static_cast<std::size_t>(count),
+                std::vector<std::size_t>(avoided.begin(), avoided.end())};
+  });
+  write_models(out, "components", ensemble.components);
+  write_models(out, "replicates", ensemble.replicates);
   out << "\n}\n";
 }
 

@@ -2,11 +2,11 @@
 
 #include <iosfwd>
 
-#include "domain/measured.hpp"
+#include "domain/ensemble.hpp"
 
 namespace xieta {
 
 /// Writes a precise model as JSON, one state a line. docs/formats.md describes it.
-void write_saved_model(std::ostream& out, const SavedModel& saved);
+void write_saved_model(std::ostream& out, const Ensemble& ensemble);
 
 }  // namespace xieta

@@ -29,7 +29,7 @@ void add_verdict(Json& json, const Verdict& verdict, const Symbols& symbols, dou
                      {"basis", bases[verdict.basis]},
                      {"against", kinds[verdict.rivals.back().kind]},
                      {"to_log", Json::array()}};
-  for (const Gap& gap : verdict.gaps) {
+  for (const CoverageGap& gap : verdict.gaps) {
     Json history = Json::array();
     for (const auto& [input, output] : gap.history) {
       history.push_back({{"input", symbols.inputs[input]}, {"output", symbols.outputs[output]}});
@@ -46,47 +46,53 @@ void add_verdict(Json& json, const Verdict& verdict, const Symbols& symbols, dou
   }
 }
 
-}  // namespace
-
-void write_summary(std::ostream& out, const Findings& findings) {
-  const Model& model = findings.learned.model;
+Json model_json(const Ensemble& ensemble, const Model& model, double seconds) {
   Json json{{"xieta", XIETA_VERSION},
             {"inputs", model.symbols.inputs.names()},
             {"outputs", model.symbols.outputs.names()}};
-  if (const auto& log = findings.log) {
-    json["log"] = {{"steps", log->length()}, {"runs", log->runs.size()}};
-    json["seconds"]["learn"] = findings.learn_seconds;
-    json["model"]["learner"] = findings.learned.learner;
-    json["model"]["description"] = findings.learned.description;
-    if (!findings.learned.reason.empty()) json["model"]["reason"] = findings.learned.reason;
+  const Origin& origin = ensemble.origin;
+  if (!origin.steps.empty()) json["log"] = {{"steps", origin.length()}, {"runs", origin.runs}};
+  if (const auto& selection = ensemble.selection) {
+    json["seconds"]["learn"] = seconds;
+    json["model"] = {{"learner", selection->learner}, {"description", selection->description}};
+    if (!selection->reason.empty()) json["model"]["reason"] = selection->reason;
+    json["model"].update(selection->figures);
   }
   json["model"]["states"] = model.size();
   json["model"]["tracked"] = is_tracked(model);
-  for (const auto& [name, figure] : findings.learned.figures) json["model"][name] = figure;
-  if (const auto& design = findings.design) {
-    json["discount"] = findings.discount;
-    json["controller"] = {{"states", design->controller.size()},
-                          {"bytes", table_bytes(design->controller)},
-                          {"open_loop", design->open_loop},
-                          {"randomised", design->controller.is_randomised()}};
-    add_verdict(json, findings.verdict.value(), model.symbols, findings.discount);
-    if (design->bounds) {
-      json["value"].update(
-          {{"worst_case", design->bounds->low}, {"best_case", design->bounds->high}});
-    }
-    if (design->closed_loop_value) json["value"]["closed_loop"] = *design->closed_loop_value;
-    for (const auto& [states, value] : design->sizes) {
-      json["sizes"].push_back(
-          {{"states", states}, {"bytes", table_bytes(states, model.symbols)}, {"value", value}});
-    }
-    for (std::size_t k = 0; k < findings.budgets.size(); ++k) {
-      json["value"]["long_run"] = findings.long_run.reward;
-      json["budgets"].push_back(
-          {{"at_most", findings.budgets[k].limit}, {"spent", findings.long_run.costs[k]}});
-    }
-    json["seconds"]["solve"] = findings.solve_seconds;
-    json["seconds"]["judge"] = findings.judge_seconds;
+  return json;
+}
+
+}  // namespace
+
+void write_summary(std::ostream& out, const Ensemble& ensemble, const Model& model,
+                   double seconds) {
+  out << model_json(ensemble, model, seconds).dump(2) << '\n';
+}
+
+void write_summary(std::ostream& out, const Findings& findings, Seconds seconds) {
+  const auto& [model, budgets, design, long_run] = findings.proposal;
+  Json json = model_json(findings.ensemble, model, seconds.learn);
+  json["discount"] = findings.discount();
+  json["controller"] = {{"states", design.controller.size()},
+                        {"bytes", table_bytes(design.controller)},
+                        {"open_loop", design.open_loop},
+                        {"randomised", design.controller.is_randomised()}};
+  add_verdict(json, findings.verdict, model.symbols, findings.discount());
+  if (design.bounds) {
+    json["value"].update({{"worst_case", design.bounds->low}, {"best_case", design.bounds->high}});
   }
+  if (design.closed_loop_value) json["value"]["closed_loop"] = *design.closed_loop_value;
+  for (const auto& [states, value] : design.sizes) {
+    json["sizes"].push_back(
+        {{"states", states}, {"bytes", table_bytes(states, model.symbols)}, {"value", value}});
+  }
+  for (std::size_t k = 0; k < budgets.size(); ++k) {
+    json["value"]["long_run"] = long_run.reward;
+    json["budgets"].push_back({{"at_most", budgets[k].limit}, {"spent", long_run.costs[k]}});
+  }
+  json["seconds"]["solve"] = seconds.solve;
+  json["seconds"]["judge"] = seconds.judge;
   out << json.dump(2) << '\n';
 }
 

@@ -1,34 +1,37 @@
 #pragma once
 
 #include <iosfwd>
-#include <optional>
 
-#include "domain/budget.hpp"
-#include "domain/traces.hpp"
-#include "learn/learned.hpp"
-#include "synthesize/design.hpp"
-#include "verify/verdict.hpp"
+#include "assess/verdict.hpp"
+#include "plan/plan.hpp"
 
 namespace xieta {
 
-/// What one run of `learn` or `generate` found.
+/// What one run of `generate` found.
 struct Findings {
-  std::optional<Traces> log;  ///< Absent if the model was given.
-  Learned learned;
-  std::optional<Design> design;
-  std::optional<Verdict> verdict;  ///< On the design.
-  std::vector<Budget> budgets;
-  Averages long_run;  ///< Of the design, if there are budgets.
-  double discount = 0;
-  double learn_seconds = 0;
-  double solve_seconds = 0;
-  double judge_seconds = 0;
+  const Ensemble& ensemble;
+  const Problem& problem;
+  const Proposal& proposal;
+  const Verdict& verdict;
+
+  const Model& model() const { return proposal.model; }
+  const Design& design() const { return proposal.design; }
+  double discount() const { return problem.task.discount(); }
+};
+
+struct Seconds {
+  double learn = 0;
+  double solve = 0;
+  double judge = 0;
 };
 
 /// For programs: JSON.
-void write_summary(std::ostream& out, const Findings& findings);
+void write_summary(std::ostream& out, const Findings& findings, Seconds seconds);
+/// The part that `learn` knows. `model` is the ensemble, expanded.
+void write_summary(std::ostream& out, const Ensemble& ensemble, const Model& model, double seconds);
 
 /// For people: a few lines.
 void print_findings(std::ostream& out, const Findings& findings);
+void print_model(std::ostream& out, const Ensemble& ensemble, const Model& model);
 
 }  // namespace xieta

@@ -15,7 +15,7 @@ std::string sentence(const Verdict& verdict, const Symbols& symbols, double disc
   switch (verdict.advice) {
     case Verdict::ship:
       return fmt::format("Ship it{}: it beats {} by at least {:.3g} a step.",
-                         verdict.basis == Verdict::held_out ? "" : ", if the model is right", name,
+                         verdict.basis == Verdict::resampled ? "" : ", if the model is right", name,
                          low);
     case Verdict::keep:
       return fmt::format("Keep {}: this controller {}.", name,
@@ -47,12 +47,12 @@ std::string rival_name(const Rival& rival, const Symbols& symbols) {
 }
 
 std::string basis_label(Verdict::Basis basis) {
-  return basis == Verdict::held_out ? "estimated on held-out data"
-         : basis == Verdict::counts ? "estimated from the model's counts"
-                                    : "predicted by the model";
+  return basis == Verdict::resampled ? "estimated by resampling the log"
+         : basis == Verdict::counts  ? "estimated from the model's counts"
+                                     : "predicted by the model";
 }
 
-std::string described(const Gap& gap, const Symbols& symbols) {
+std::string described(const CoverageGap& gap, const Symbols& symbols) {
   std::vector<std::string> steps;
   steps.reserve(gap.history.size());
   for (const auto& [input, output] : gap.history) {

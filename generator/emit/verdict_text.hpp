@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "verify/verdict.hpp"
+#include "assess/verdict.hpp"
 
 // The verdict in words, as the terminal, the summary and the report all give it. Symbols are as the
 // log spells them: each output escapes them in its own way.
@@ -18,6 +18,6 @@ std::string rival_name(const Rival& rival, const Symbols& symbols);
 std::string basis_label(Verdict::Basis basis);
 
 /// Such as "fast after slow:ack, fast:lost (tried 3 times)".
-std::string described(const Gap& gap, const Symbols& symbols);
+std::string described(const CoverageGap& gap, const Symbols& symbols);
 
 }  // namespace xieta

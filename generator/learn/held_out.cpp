@@ -4,13 +4,15 @@
 #include <cmath>
 #include <functional>
 
-#include "markov/filter.hpp"
+#include "markov/replay.hpp"
 #include "support/random.hpp"
 
 namespace xieta {
 namespace {
 
-constexpr double surprise = 1e-3;
+/// A log is sampled and halved in this many stretches. They are long, so that the halves differ if
+/// the plant drifts.
+constexpr std::size_t stretches = 20;
 
 /// Cuts runs into pieces of at most `length` steps, and keeps the pieces that pass
 /// `keep(number, steps before it)`. Neighbours that both stay are one run again.
@@ -41,9 +43,10 @@ Traces select(const Traces& traces, std::size_t length, Keep keep) {
 Traces sample(const Traces& traces, std::size_t steps) {
   const double share = static_cast<double>(steps) / traces.length();
   if (share >= 1) return traces;
-  return select(traces, std::max<std::size_t>(steps / 20, 1), [&](std::size_t piece, std::size_t) {
-    return std::ceil((piece + 1) * share) > std::ceil(piece * share);
-  });
+  return select(traces, std::max<std::size_t>(steps / stretches, 1),
+                [&](std::size_t piece, std::size_t) {
+                  return std::ceil((piece + 1) * share) > std::ceil(piece * share);
+                });
 }
 
 Fold make_fold(const Traces& traces, std::size_t part) {
@@ -56,8 +59,6 @@ Fold make_fold(const Traces& traces, std::size_t part) {
 }
 
 std::array<Traces, 2> random_halves(const Traces& traces, std::uint64_t seed) {
-  // Long stretches, so that a plant that drifts makes the halves differ.
-  constexpr std::size_t stretches = 20;
   const std::size_t length = (traces.length() + stretches - 1) / stretches;
   Random random(seed);
   std::vector<bool> first;
@@ -73,22 +74,21 @@ std::array<Traces, 2> random_halves(const Traces& traces, std::uint64_t seed) {
                       select(traces, longest, std::not_fn(in_first))};
   };
   // Episodes stay whole where they can, but a few long ones may all fall to one side.
-  auto halves = dealt(traces.runs.size() < stretches ? length : 3 * length);
-  const bool fair = 3 * std::min(halves[0].length(), halves[1].length()) >= traces.length();
+  constexpr std::size_t slack = 3;
+  auto halves = dealt(traces.runs.size() < stretches ? length : slack * length);
+  const bool fair = slack * std::min(halves[0].length(), halves[1].length()) >= traces.length();
   return fair ? halves : dealt(length);
 }
 
-double log_likelihood(const Model& model, const Traces& traces, bool starts_at_reset) {
-  const double floor = surprise / model.symbols.outputs.size();
-  Filter filter(model);
-  double total = 0;
-  for (const Run& run : traces.runs) {
-    run.from_reset == starts_at_reset ? filter.restart() : filter.forget();
-    for (const Event event : run.events) {
-      total += std::log((1 - surprise) * filter.observe(traces.steps[event]) + floor);
-    }
-  }
-  return total;
+std::vector<double> block_losses(const Fitted& fitted, const Traces& traces, std::size_t blocks) {
+  const double floor = surprise_chance / traces.symbols.outputs.size();
+  const std::size_t length = traces.length();
+  std::vector<double> losses(std::min(blocks, length));
+  replay(fitted.model, fitted.delay, traces, [&](const Replayed& seen) {
+    losses[seen.time * losses.size() / length] -=
+        std::log((1 - surprise_chance) * seen.chance + floor) * losses.size() / length;
+  });
+  return losses;
 }
 
 }  // namespace xieta

@@ -3,8 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "domain/model.hpp"
-#include "domain/traces.hpp"
+#include "domain/ensemble.hpp"
 
 namespace xieta {
 
@@ -24,9 +23,11 @@ Fold make_fold(const Traces& traces, std::size_t part);
 /// Deals stretches of the log to two halves. It must have 40 steps or more.
 std::array<Traces, 2> random_halves(const Traces& traces, std::uint64_t seed);
 
-/// How well a model predicts a log's outputs. An output that the model rules out costs much but not
-/// everything, and the model then resumes. `starts_at_reset` says what the model's start stands
-/// for.
-double log_likelihood(const Model& model, const Traces& traces, bool starts_at_reset);
+/// The chance that scoring gives to an output which the model rules out, shared by the outputs.
+inline constexpr double surprise_chance = 1e-3;
+
+/// How badly a model predicts each of up to `blocks` equal parts of a log: minus the mean
+/// log-likelihood of their outputs.
+std::vector<double> block_losses(const Fitted& fitted, const Traces& traces, std::size_t blocks);
 
 }  // namespace xieta

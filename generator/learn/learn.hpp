@@ -1,7 +1,6 @@
 #pragma once
 
-#include "domain/traces.hpp"
-#include "learn/learned.hpp"
+#include "domain/ensemble.hpp"
 #include "learn/window/window.hpp"
 #include "support/workers.hpp"
 
@@ -13,17 +12,16 @@ struct LearnOptions {
   Learner learner = Learner::automatic;
   WindowOptions window;
   bool tracked_only = false;  ///< Only the window and merge learners compete.
+  bool resample = false;      ///< Also fit replicates, if the log is long enough to be halved.
   std::uint64_t seed = 1;
 };
 
 /// Whether the options let every learner compete.
 bool is_free_race(const LearnOptions& options);
 
-/// Whether a log is long enough to keep part of it back. Without that there are no contenders.
-bool can_hold_out(const Traces& traces, const LearnOptions& options);
-
-/// Traces -> Model. Learners and their settings compete on held-out steps. A clear and simple
-/// winner is returned alone, and otherwise a mixture of the closest.
-Learned learn(const Traces& traces, const LearnOptions& options, const Workers& workers);
+/// Learners and their settings compete on held-out steps. A clear and simple winner is the only
+/// component, and otherwise the closest fits are. A learner that the options force may have the
+/// wrong structure, so replicates always come from a race of all.
+Ensemble learn(const Log& log, const LearnOptions& options, const Workers& workers);
 
 }  // namespace xieta

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "domain/error.hpp"
 #include "learn/delay.hpp"
@@ -13,68 +14,95 @@
 namespace xieta {
 namespace {
 
+constexpr double merge_work_per_step = 10'000;
+constexpr double window_work_per_step = 20'000;
+
+constexpr MergeSettings strict_merge{0.003, 1}, loose_merge{0.3, 0};
+constexpr std::array merge_grid{strict_merge, MergeSettings{0.03, 2}, loose_merge,
+                                MergeSettings{0.3, 2}, MergeSettings{1, 4}};
+
+struct HiddenFamily {
+  Form form;
+  Shape shape;
+  std::initializer_list<std::size_t> sizes;
+};
+
+constexpr Form remembering_step{Form::step, true}, remembering_input{Form::input, true};
+constexpr HiddenFamily hidden_grid[] = {
+    {{Form::step}, Shape::loose, {48, 32, 16, 8}},
+    {{Form::step}, Shape::sticky, {24, 4}},
+    {{Form::step}, Shape::ring, {24, 12}},
+    {{Form::input}, Shape::loose, {24, 8}},
+    {{Form::input}, Shape::ring, {16, 8}},
+    {remembering_step, Shape::loose, {16, 8, 3}},
+    {remembering_input, Shape::ring, {8, 4}},
+    {remembering_input, Shape::sticky, {6, 2}},
+    {{Form::itself}, Shape::sticky, {32, 24, 16, 12, 8, 6, 4, 3, 2}},
+    {{.drive = Form::itself, .shows_move = true}, Shape::sticky, {24, 14, 8}},
+};
+constexpr std::size_t states_from_window = 48;
+
 /// A learner that is cheap enough to start afresh on the whole log.
-Method afresh(const std::function<Learned(const Traces&)>& learner, double cost_per_step) {
+Method afresh(const std::function<Learned(const Traces&)>& learner, double work_per_step) {
   return [=](const Traces& training, std::uint64_t) {
-    return Fit{learner(training), learner, cost_per_step * training.length()};
+    return Fit{learner(training), learner, work_per_step * training.length()};
   };
 }
 
 Learned merged_behind(std::size_t delay, const Traces& traces, MergeSettings settings) {
   if (delay == 0) return learn_merged(traces, settings);
-  const double room = handy_branches(traces.symbols.inputs.size(), delay) / traces.steps.size();
+  const double room = branch_budget(traces.symbols.inputs.size(), delay) / traces.steps.size();
   settings.most_states = std::clamp<double>(room, 1, settings.most_states);
   Learned learned = learn_merged(without_delay(traces, delay), settings);
-  learned.model = with_delay(learned.model, delay);
+  learned.fitted = delayed(std::move(learned.fitted.model), delay);
   learned.description += fmt::format(", and delay {}", delay);
   learned.figures["delay"] = delay;
   return learned;
 }
 
 void add_merged(std::vector<Method>& methods, std::size_t delay) {
-  for (const MergeSettings settings :
-       {MergeSettings{0.003, 1}, {0.03, 2}, {0.3, 0}, {0.3, 2}, {1, 4}}) {
-    methods.push_back(
-        afresh([=](const Traces& log) { return merged_behind(delay, log, settings); }, 500));
+  for (const MergeSettings settings : merge_grid) {
+    methods.push_back(afresh([=](const Traces& log) { return merged_behind(delay, log, settings); },
+                             merge_work_per_step));
   }
 }
 
+/// Whether the log can support a machine of this size, and it would not be slow out of all
+/// proportion. One of two states is tried wherever it fits in memory.
+bool is_worth_trying(const HiddenSettings& settings, const Traces& traces) {
+  constexpr std::size_t quick_cells = 2'000'000, most_cells = 8'000'000, most_moves_per_step = 4;
+  constexpr double slowness_beside_tracked = 30;
+  const std::size_t size = settings.size;
+  const std::size_t contexts =
+      settings.form.remembers_output ? traces.symbols.outputs.size() + 1 : 1;
+  const std::size_t cells =
+      contexts * traces.steps.size() * size * std::max(size, MatrixStack::widths.front());
+  if (size > 2 && (cells > quick_cells || size * size > most_moves_per_step * traces.length())) {
+    return false;
+  }
+  return cells <= most_cells &&
+         delay_fits(slowness_beside_tracked * cells, traces.symbols.inputs.size(), settings.delay);
+}
+
 void add_hidden(std::vector<Method>& methods, const Traces& traces, std::size_t delay) {
-  const std::size_t events = traces.steps.size();
-  const auto add = [&](HiddenSettings settings, std::initializer_list<std::size_t> sizes) {
-    const std::size_t contexts =
-        settings.form.remembers_output ? traces.symbols.outputs.size() + 1 : 1;
-    settings.delay = delay;
-    for (const std::size_t size : sizes) {
-      settings.size = size;
-      // Sizes that the log cannot support, or that would be slow out of all proportion, stay out.
-      const std::size_t cells = contexts * events * size * std::max<std::size_t>(size, 8);
-      if (size > 2 && (cells > 2'000'000 || size * size > 4 * traces.length())) continue;
-      if (cells > 8'000'000 || !delay_fits(30 * cells, traces.symbols.inputs.size(), delay)) {
-        continue;
-      }
-      methods.emplace_back([=](const Traces& training, std::uint64_t seed) {
-        return fit_hidden(training, settings, seed);
-      });
-    }
+  const auto add = [&](const HiddenSettings& settings) {
+    if (!is_worth_trying(settings, traces)) return;
+    methods.emplace_back([=](const Traces& training, std::uint64_t seed) {
+      return fit_hidden(training, settings, seed);
+    });
   };
-  add({{Form::step}}, {48, 32, 16, 8});
-  add({{Form::step}, 0, Shape::sticky}, {24, 4});
-  add({{Form::step}, 0, Shape::ring}, {24, 12});
-  add({{Form::input}}, {24, 8});
-  add({{Form::input}, 0, Shape::ring}, {16, 8});
-  add({{Form::step, true}}, {16, 8, 3});
-  add({{Form::input, true}, 0, Shape::ring}, {8, 4});
-  add({{Form::input, true}, 0, Shape::sticky}, {6, 2});
-  if (delay == 0) {
-    add({{Form::itself}, 0, Shape::sticky}, {32, 24, 16, 12, 8, 6, 4, 3, 2});
-    add({{.drive = Form::itself, .shows_move = true}, 0, Shape::sticky}, {24, 14, 8});
+  for (const auto& [form, shape, sizes] : hidden_grid) {
+    if (delay > 0 && form.drive == Form::itself) continue;
+    for (const std::size_t size : sizes) add({form, size, shape, delay});
   }
-  for (const MergeSettings merge : {MergeSettings{0.003, 1}, {0.3, 0}}) {
-    add({.origin = [=](const Traces& log) { return learn_merged(log, merge).model; }},
-        {max_hidden_states});
+  for (const MergeSettings merge : {strict_merge, loose_merge}) {
+    add({.size = max_hidden_states, .delay = delay, .origin = [=](const Traces& log) {
+           return learn_merged(log, merge).fitted.model;
+         }});
   }
-  add({.origin = [](const Traces& log) { return learn_window(log, {.delay = 0}).model; }}, {48});
+  add({.size = states_from_window, .delay = delay, .origin = [](const Traces& log) {
+         return learn_window(log, {.delay = 0}).fitted.model;
+       }});
 }
 
 }  // namespace
@@ -94,8 +122,8 @@ std::vector<Method> methods_for(const Traces& traces, const LearnOptions& option
     if (allows(Learner::merge)) add_merged(methods, lag);
   }
   if (allows(Learner::window)) {
-    methods.push_back(
-        afresh([=](const Traces& log) { return learn_window(log, options.window); }, 1'000));
+    methods.push_back(afresh([=](const Traces& log) { return learn_window(log, options.window); },
+                             window_work_per_step));
   }
   if (methods.empty()) {
     throw BadInput(

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "learn/method.hpp"
+#include "learn/learned.hpp"
 #include "support/workers.hpp"
 
 namespace xieta {
@@ -10,15 +10,23 @@ namespace xieta {
 struct Finisher {
   Fit fit;
   std::size_t method;
-  /// How much worse than the best it predicted steps that it had not seen, in nats a step. It leans
-  /// on its method's other rounds, since one round is a noisy measure.
-  double lag = 0;
+  std::size_t round;
+  /// Its method's losses on held-out blocks, in nats a step, for each round that the method ran.
+  std::vector<std::vector<double>> losses;
+  /// How much worse than the best it predicts. One fit's score is noisy, so this is the mean of
+  /// its own and its method's.
+  double excess_loss = 0;
 };
 
-/// Each round holds out another part of the log, and only the methods that predicted best go on, as
-/// many as `budget` pays for. Returns the best fits, best first, and the best of each learner among
-/// them. The last method is the one of last resort: only its refusals are passed on.
+/// Cross-validation by successive halving: each round holds out another part of the log, and only
+/// the methods that predicted best go on, as many as `budget` pays for (support/work.hpp). Returns
+/// the best fits, best first, and the best of each learner among them. The last method is the one
+/// of last resort: only its refusals are passed on.
 std::vector<Finisher> race(const std::vector<Method>& methods, const Traces& traces, double budget,
                            std::uint64_t seed, const Workers& workers);
+
+/// The standard error of the difference between two finishers' losses, paired by block, where
+/// `steps` were raced on.
+double paired_error(const Finisher& a, const Finisher& b, std::size_t steps);
 
 }  // namespace xieta

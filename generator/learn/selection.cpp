@@ -4,84 +4,119 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+
+#include "domain/expand.hpp"
 
 namespace xieta {
 namespace {
 
 constexpr std::size_t most_members = 10;
+constexpr double most_mixed_branches = 300'000;
+constexpr double least_weight = 0.05;
 
-/// Whether nothing in a tracked model rests on a step or two.
-bool is_well_evidenced(const Model& model) {
-  return std::ranges::none_of(
-      model.branches, [](const Branch& b) { return b.evidence < 3 && b.probability > 0.05; });
+double branches_of(const Finisher& finisher) {
+  return expanded_branches(finisher.fit.learned.fitted);
 }
 
-/// A planner exploits any effect of the input that a fit has imagined, so one is believed only if
-/// the models that have it are clearly ahead.
-bool seems_uncontrolled(const std::vector<Finisher>& finishers, std::size_t steps) {
-  return std::ranges::any_of(finishers, [&](const Finisher& finisher) {
-    return finisher.fit.learned.uncontrolled &&
-           finisher.lag - finishers.front().lag < 0.19 / std::cbrt(steps);
-  });
+bool has_tracked_model(const Finisher& finisher) {
+  return !finisher.fit.learned.fitted.model.fallback.empty();
 }
 
-}  // namespace
+/// How far `finisher` is behind `other`, in paired standard errors.
+double errors_behind(const Finisher& finisher, const Finisher& other, std::size_t steps) {
+  return (finisher.excess_loss - other.excess_loss) / paired_error(finisher, other, steps);
+}
 
-double level_within(std::size_t steps) { return 0.2 / std::sqrt(steps); }
+/// The one-standard-error rule.
+bool is_level(const Finisher& finisher, const Finisher& other, std::size_t steps) {
+  return errors_behind(finisher, other, steps) <= 1;
+}
 
+/// Whether no likely branch rests on a step or two.
+bool is_well_evidenced(const Fitted& fitted) {
+  constexpr double few_steps = 3, likely = 0.05;
+  const Model& model = fitted.model;
+
+  for (State state : model.states()) {
+    for (Input input : ids<Input>(model.symbols.inputs.size() - (fitted.delay > 0 ? 1 : 0))) {
+      for (const Branch& branch : model.row(state, input)) {
+        if (branch.evidence < few_steps && branch.probability > likely) return false;
+      }
+    }
+  }
+  return true;
+}
+
+/// The smallest, or null. Where the best is too large to mix, thin evidence will do.
 const Finisher* plain_winner(const std::vector<Finisher>& finishers, std::size_t steps) {
-  const bool can_mix = finishers.front().fit.learned.model.branches.size() <= most_mixed_branches;
+  const bool can_mix = branches_of(finishers.front()) <= most_mixed_branches;
+  // Among models of about one size, a window is the easiest to explain.
+  const auto rank = [](const Finisher& finisher) {
+    constexpr double size_step = 4;
+    const auto& [fitted, learner, description, figures, uncontrolled] = finisher.fit.learned;
+    const double states =
+        fitted.model.size() * branches_of(finisher) / fitted.model.branches.size();
+    return std::pair(std::floor(states / size_step), learner != "window");
+  };
   const Finisher* winner = nullptr;
   for (const Finisher& finisher : finishers) {
-    const Model& model = finisher.fit.learned.model;
-    const bool close = finisher.lag <= finishers.front().lag + level_within(steps);
-    if (!close || model.fallback.empty() || (can_mix && !is_well_evidenced(model))) continue;
-    // Among models of about one size, a window is the easiest to explain.
-    const auto rank = [](const Finisher& f) {
-      return std::pair(f.fit.learned.model.size() / 4, f.fit.learned.learner != "window");
-    };
-    if (!winner || rank(finisher) < rank(*winner)) winner = &finisher;
+    if (has_tracked_model(finisher) && is_level(finisher, finishers.front(), steps) &&
+        (!can_mix || is_well_evidenced(finisher.fit.learned.fitted)) &&
+        (!winner || rank(finisher) < rank(*winner))) {
+      winner = &finisher;
+    }
   }
   return winner;
 }
 
+/// A planner exploits any effect of the input that a fit has imagined, so one is believed only if
+/// the models that have it are ahead.
+bool seems_uncontrolled(const std::vector<Finisher>& finishers, std::size_t steps) {
+  const auto best = std::ranges::find_if(
+      finishers, [](const Finisher& finisher) { return finisher.fit.learned.uncontrolled; });
+  return best != finishers.end() && is_level(*best, finishers.front(), steps);
+}
+
+}  // namespace
+
 std::vector<Member> choose_members(const std::vector<Finisher>& finishers, std::size_t steps) {
-  const double sharpness = std::min<std::size_t>(steps, 10'000) / 50.0;
+  if (const Finisher* winner = plain_winner(finishers, steps)) return {{winner, 1}};
   const bool uncontrolled = seems_uncontrolled(finishers, steps);
   std::vector<Member> members;
-  std::size_t branches = 0;
+  double branches = 0, total = 0;
   for (const Finisher& finisher : finishers) {
-    if (uncontrolled && !finisher.fit.learned.uncontrolled) continue;
     // A tracked learner gives the same model on the whole log, whichever round it came from.
-    const auto same = [&](const Member& member) {
-      return member.finisher->method == finisher.method;
-    };
-    if (!finisher.fit.learned.model.fallback.empty() && std::ranges::any_of(members, same)) {
-      continue;
-    }
+    const bool is_repeat =
+        has_tracked_model(finisher) && std::ranges::any_of(members, [&](const Member& member) {
+          return member.finisher->method == finisher.method;
+        });
+    if (is_repeat || (uncontrolled && !finisher.fit.learned.uncontrolled)) continue;
+    // Held-out likelihood says little about the rare paths that a controller may rely on, so the
+    // odds are far softer than Bayes' rule would make them.
     const double weight =
-        members.empty() ? 1 : std::exp((members.front().finisher->lag - finisher.lag) * sharpness);
-    branches += finisher.fit.learned.model.branches.size();
-    if (!members.empty() &&
-        (members.size() == most_members || weight < 0.05 || branches > most_mixed_branches)) {
-      break;
-    }
-    members.push_back({&finisher, weight});
+        members.empty() ? 1 : std::exp(-errors_behind(finisher, *members[0].finisher, steps) / 2);
+    branches += branches_of(finisher);
+    if (!members.empty() && (weight < least_weight || branches > most_mixed_branches)) break;
+    total += members.emplace_back(Member{&finisher, weight}).weight;
+    if (members.size() == most_members) break;
   }
+  for (Member& member : members) member.weight /= total;
   return members;
 }
 
 std::string standings(const std::vector<Finisher>& finishers, const Finisher& chosen,
                       std::size_t steps) {
-  std::vector<std::string> seen{chosen.fit.learned.learner}, phrases;
+  constexpr double percent = 100;
+  std::set<std::string> learners{chosen.fit.learned.learner};
+  std::vector<std::string> phrases;
   for (const Finisher& rival : finishers) {
     const std::string& learner = rival.fit.learned.learner;
-    if (std::ranges::count(seen, learner) > 0) continue;
-    seen.push_back(learner);
-    const double lead = rival.lag - chosen.lag;
-    phrases.push_back(lead < level_within(steps)
+    if (!learners.insert(learner).second) continue;
+    const double lead = percent * std::expm1(rival.excess_loss - chosen.excess_loss);
+    phrases.push_back(is_level(rival, chosen, steps)
                           ? fmt::format("level with {}", learner)
-                          : fmt::format("{:.1f}% ahead of {}", 100 * std::expm1(lead), learner));
+                          : fmt::format("{:.1f}% ahead of {}", lead, learner));
   }
   return phrases.empty() ? "ahead of its other settings"
                          : fmt::format("{}", fmt::join(phrases, ", "));

@@ -5,27 +5,16 @@
 
 #include "learn/race.hpp"
 
+// In each of these `finishers` come best first, from a race on a log of `steps`.
 namespace xieta {
-
-inline constexpr std::size_t most_mixed_branches = 300'000;
 
 struct Member {
   const Finisher* finisher;
-  double weight;
+  double weight;  ///< Those of a mixture sum to 1.
 };
 
-/// On a log of `steps`, a lead of fewer nats a step than this is chance.
-double level_within(std::size_t steps);
-
-// In each of these `finishers` come best first, from a race on a log of `steps`.
-
-/// The smallest tracked model that predicts about as well as any and has ample evidence, or null.
-/// It can be solved exactly and read by people, so nothing is gained by mixing it. Where the best
-/// is too large to mix, thin evidence will do.
-const Finisher* plain_winner(const std::vector<Finisher>& finishers, std::size_t steps);
-
-/// The fits to mix. Held-out likelihood says little about the rare paths that a controller may rely
-/// on, so the odds are far softer than Bayes' rule would make them.
+/// A tracked model that is level with the best and has ample evidence, alone: it can be solved
+/// exactly and read by people, so nothing is gained by mixing it. Otherwise the closest fits.
 std::vector<Member> choose_members(const std::vector<Finisher>& finishers, std::size_t steps);
 
 /// Such as "3.1% ahead of window, level with merge", in the chance given to a typical step.

@@ -16,6 +16,10 @@ constexpr std::size_t borrowed_branches = 500'000;
 constexpr std::size_t fewest_borrowed = 8;
 constexpr std::size_t max_rows = 5'000'000;
 
+/// Weights are sought among these powers of two. Where little tells them apart, 2 wins.
+constexpr int least_power = -6, greatest_power = 10;
+constexpr double pull_towards_two = 0.1;
+
 std::vector<std::vector<State>> levels_of(const Model& model) {
   std::vector<std::vector<State>> levels;
   std::vector<std::size_t> level(model.size());
@@ -56,9 +60,9 @@ std::vector<double> fitted_weights(const Model& model) {
     }
     double best_weight = 1;
     double best_score = -HUGE_VAL;
-    for (int power = -6; power <= 10; ++power) {
+    for (int power = least_power; power <= greatest_power; ++power) {
       const double weight = std::exp2(power);
-      double score = -0.1 * std::abs(power - 1);  // where little tells, stay near 2
+      double score = -pull_towards_two * std::abs(power - 1);
       for (const Case& c : cases) score += c.count * std::log(c.chance(weight));
       if (score > best_score) std::tie(best_score, best_weight) = std::pair(score, weight);
     }

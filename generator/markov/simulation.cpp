@@ -26,7 +26,7 @@ void simulate(const Model& plant, const Experiment& experiment, const StepObserv
     const auto row = plant.row(state, input);
     if (row.empty()) refuse_missing_row(plant, state, input);
     const Branch& taken = random.pick(row);
-    observe(episode, input, taken);
+    observe({episode, state, node, input, taken});
     state = taken.next;
     if (controller) node = controller->landing(controller->next(node, taken.output), dice);
     if (experiment.episode_length > 0 && random.unit() * experiment.episode_length < 1) {

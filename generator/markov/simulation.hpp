@@ -15,7 +15,14 @@ struct Experiment {
   const Controller* controller = nullptr;  ///< Without one, inputs are uniformly random.
 };
 
-using StepObserver = std::function<void(std::size_t episode, Input input, const Branch& taken)>;
+struct SimulatedStep {
+  std::size_t episode;
+  State state;
+  Node node;  ///< That sent the input.
+  Input input;
+  const Branch& taken;
+};
+using StepObserver = std::function<void(const SimulatedStep&)>;
 
 /// Runs the plant, and shows each step to `observe`.
 void simulate(const Model& plant, const Experiment& experiment, const StepObserver& observe);

@@ -35,22 +35,22 @@ class Source : public std::streambuf {
 }  // namespace
 
 Json parse_json(TextFile& file, const JsonTaker& take) {
-  using Event = Json::parse_event_t;
+  using Parsed = Json::parse_event_t;
   Source source(file);
   std::istream stream(&source);
   std::vector<std::string> path;
   std::size_t held = 0;  // since a value was last taken
-  return Json::parse(stream, [&](int, Event event, const Json& value) {
+  return Json::parse(stream, [&](int, Parsed event, const Json& value) {
     source.note_progress();
     if (++held > max_json_values) {
       throw BadInput("{}: it holds over {} stray values; is this the right file?", file.name(),
                      max_json_values);
     }
-    if (event == Event::key) {
+    if (event == Parsed::key) {
       value.get_to(path.back());
       return true;
     }
-    if (event == Event::object_start || event == Event::array_start) {
+    if (event == Parsed::object_start || event == Parsed::array_start) {
       if (path.size() == max_nesting) {
         throw BadInput("{}: it is nested over {} deep; is this the right file?", file.name(),
                        max_nesting);
@@ -58,7 +58,7 @@ Json parse_json(TextFile& file, const JsonTaker& take) {
       path.emplace_back();
       return true;
     }
-    if (event != Event::value) path.pop_back();
+    if (event != Parsed::value) path.pop_back();
     if (!take(path, value)) return true;
     held = 0;
     return false;

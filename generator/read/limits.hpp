@@ -19,6 +19,8 @@ inline constexpr std::size_t max_states = 10'000'000;
 inline constexpr std::size_t max_state_symbols = 100'000'000;
 
 inline constexpr std::size_t max_spec_bytes = 1 << 20;
+/// Of a saved model.
+inline constexpr std::size_t max_components = 64;
 /// Of a saved model, beside its states and its start.
 inline constexpr std::size_t max_json_values = 100'000;
 /// Also the limit that toml++ sets on brackets.

@@ -6,14 +6,14 @@
 
 namespace xieta {
 
-SavedModel read_model_file(const std::string& path) {
+Ensemble read_model_file(const std::string& path) {
   TextFile file(path);
   const std::string_view beginning = file.beginning();
   if (const std::size_t first = beginning.find_first_not_of(" \t\n");
       first != std::string_view::npos && beginning[first] == '{') {
     return read_saved_model(std::move(file));
   }
-  return {read_model_table(std::move(file))};
+  return ensemble_of(read_model_table(std::move(file)));
 }
 
 }  // namespace xieta

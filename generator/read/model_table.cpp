@@ -15,7 +15,7 @@ namespace {
 /// Thirds and sevenths written to five or six places still pass.
 constexpr double sum_tolerance = 1e-4;
 
-struct Row {
+struct BranchRow {
   State state;
   Input input;
   Output output;
@@ -41,10 +41,10 @@ class StartWeights {
     weights_[state] = std::max(weights_[state], weight);
   }
 
-  std::vector<Start> distribution(const Table& table) const {
+  std::vector<StateWeight> distribution(const Table& table) const {
     const long double total = std::accumulate(weights_.begin(), weights_.end(), 0.0L);
     if (total == 0) throw BadInput("{}: no state has a 'start' weight; give one", table.name());
-    std::vector<Start> start;
+    std::vector<StateWeight> start;
     for (State state : ids<State>(weights_.size())) {
       if (weights_[state] > 0) start.push_back({state, double(weights_[state] / total)});
     }
@@ -59,10 +59,10 @@ class StartWeights {
 struct Contents {
   std::string file;
   bool has_intervals = false;
-  std::vector<Row> rows;
+  std::vector<BranchRow> rows;
   std::vector<std::string> states;
   Symbols symbols{Alphabet<Input>({""}), Alphabet<Output>({""})};
-  std::vector<Start> start{{State(0), 1}};
+  std::vector<StateWeight> start{{State(0), 1}};
 };
 
 Contents read_contents(Table& table, bool with_symbols) {
@@ -77,13 +77,13 @@ Contents read_contents(Table& table, bool with_symbols) {
       outputs("outputs", max_symbols);
   StartWeights weights;
   while (table.next()) {
-    Row row{.state = states.add<State>(table, state),
-            .input = with_symbols ? inputs.add<Input>(table, *input) : Input(),
-            .output = with_symbols ? outputs.add<Output>(table, *output) : Output(),
-            .next = states.add<State>(table, next),
-            .probability = {table.number(low)},
-            .reward = reward ? table.number(*reward) : 0,
-            .line = table.line()};
+    BranchRow row{.state = states.add<State>(table, state),
+                  .input = with_symbols ? inputs.add<Input>(table, *input) : Input(),
+                  .output = with_symbols ? outputs.add<Output>(table, *output) : Output(),
+                  .next = states.add<State>(table, next),
+                  .probability = {table.number(low)},
+                  .reward = reward ? table.number(*reward) : 0,
+                  .line = table.line()};
     row.probability.high = intervals ? table.number(high) : row.probability.low;
     if (row.probability.low < 0) table.fail("a probability cannot be negative; mend it");
     if (row.probability.high > 1 + sum_tolerance) table.fail("a probability is over 1; mend it");
@@ -113,14 +113,14 @@ void renumber(Contents& contents) {
   const State unseen(max_states);
   std::vector<State> states(contents.states.size(), unseen);
   std::vector<std::string> names;
-  for (const Row& row : contents.rows) {
+  for (const BranchRow& row : contents.rows) {
     if (states[row.state] != unseen) continue;
     states[row.state] = State(names.size());
     names.push_back(std::move(contents.states[row.state]));
   }
   const std::vector<Input> inputs = sort_names(contents.symbols.inputs);
   const std::vector<Output> outputs = sort_names(contents.symbols.outputs);
-  for (Row& row : contents.rows) {
+  for (BranchRow& row : contents.rows) {
     if (states[row.next] == unseen) {
       throw BadInput("{}:{}: state '{}' has no rows of its own; add them, or mend its name",
                      contents.file, row.line, shown(contents.states[row.next]));
@@ -128,21 +128,22 @@ void renumber(Contents& contents) {
     std::tie(row.state, row.input, row.output, row.next) =
         std::tuple(states[row.state], inputs[row.input], outputs[row.output], states[row.next]);
   }
-  for (Start& start : contents.start) start.state = states[start.state];
-  std::ranges::sort(contents.start, {}, &Start::state);
+  for (StateWeight& start : contents.start) start.state = states[start.state];
+  std::ranges::sort(contents.start, {}, &StateWeight::state);
   contents.states = std::move(names);
-  std::ranges::sort(contents.rows, {}, [](const Row& row) { return row.step(); });
+  std::ranges::sort(contents.rows, {}, [](const BranchRow& row) { return row.step(); });
 }
 
 /// Appends the rows of one (state, input), scaled so that they allow a sum of exactly 1.
-void append_row(Model& model, std::span<const Row> rows, const Contents& contents) {
-  if (const auto twice = std::ranges::adjacent_find(rows, {}, &Row::step); twice != rows.end()) {
+void append_row(Model& model, std::span<const BranchRow> rows, const Contents& contents) {
+  if (const auto twice = std::ranges::adjacent_find(rows, {}, &BranchRow::step);
+      twice != rows.end()) {
     const auto [first, second] = std::minmax(twice[0].line, twice[1].line);
     throw BadInput("{}:{}: line {} has the same transition; keep one", contents.file, second,
                    first);
   }
   Interval sum;
-  for (const Row& row : rows) {
+  for (const BranchRow& row : rows) {
     sum = {sum.low + row.probability.low, sum.high + row.probability.high};
   }
   const double total = std::clamp(1.0, sum.low, sum.high);
@@ -150,7 +151,7 @@ void append_row(Model& model, std::span<const Row> rows, const Contents& content
     const std::string& input = model.symbols.inputs[rows[0].input];
     const bool precise = !contents.has_intervals;
     throw BadInput("{}:{}: the {} of state '{}'{} sum to {:g}; make them sum to {}1", contents.file,
-                   std::ranges::min(rows, {}, &Row::line).line,
+                   std::ranges::min(rows, {}, &BranchRow::line).line,
                    precise     ? "probabilities"
                    : total > 1 ? "lower bounds"
                                : "upper bounds",
@@ -161,7 +162,7 @@ void append_row(Model& model, std::span<const Row> rows, const Contents& content
                                : "at least ");
   }
   const double between = sum.high > sum.low ? (total - sum.low) / (sum.high - sum.low) : 0;
-  for (const Row& row : rows) {
+  for (const BranchRow& row : rows) {
     const Interval range{row.probability.low / total, row.probability.high / total};
     model.branches.push_back(
         {row.output, row.next, std::lerp(range.low, range.high, between), row.reward});
@@ -187,7 +188,7 @@ Model as_model(Contents contents) {
   auto begin = contents.rows.begin();
   for (State state : ids<State>(states)) {
     for (Input input : ids<Input>(inputs)) {
-      const auto end = std::find_if(begin, contents.rows.end(), [&](const Row& row) {
+      const auto end = std::find_if(begin, contents.rows.end(), [&](const BranchRow& row) {
         return row.state != state || row.input != input;
       });
       append_row(model, {begin, end}, contents);

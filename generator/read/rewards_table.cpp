@@ -138,7 +138,7 @@ Task make_task(const RewardsTable& table, const Symbols& symbols, const std::vec
 }
 
 std::vector<Step> shown_steps(const Model& model) {
-  const bool learned = evidence_of(model.branches) > 0;
+  const bool learned = is_learned(model);
   const std::size_t outputs = model.symbols.outputs.size();
   std::vector<bool> seen(model.symbols.inputs.size() * outputs);
   std::vector<Step> steps;
@@ -155,8 +155,8 @@ std::vector<Step> shown_steps(const Model& model) {
   return steps;
 }
 
-Problem make_problem(const Model& model, const std::optional<RewardsTable>& table,
-                     double discount) {
+RewardedModel with_rewards(const Model& model, const std::optional<RewardsTable>& table,
+                           double discount) {
   if (!table) return {model, Task(model.symbols, discount)};
   Model widened = with_symbols(model, united(model.symbols, table->symbols));
   Task task = make_task(*table, widened.symbols, shown_steps(widened), discount);

@@ -36,12 +36,13 @@ Task make_task(const RewardsTable& table, const Symbols& symbols, const std::vec
 std::vector<Step> shown_steps(const Model& model);
 
 /// A model and its task, over the symbols of both.
-struct Problem {
+struct RewardedModel {
   Model model;
   Task task;
 };
 
 /// The rewards are the model's own plus the table's, if there is one.
-Problem make_problem(const Model& model, const std::optional<RewardsTable>& table, double discount);
+RewardedModel with_rewards(const Model& model, const std::optional<RewardsTable>& table,
+                           double discount);
 
 }  // namespace xieta

@@ -6,12 +6,15 @@
 
 #include "domain/error.hpp"
 #include "domain/saved_format.hpp"
+#include "read/format_1.hpp"
 #include "read/json_stream.hpp"
 #include "read/names.hpp"
 #include "read/spelling.hpp"
 
 namespace xieta {
 namespace {
+
+constexpr std::size_t max_steps = std::size_t{1} << 40U;
 
 struct Damage : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -48,7 +51,7 @@ Alphabet<Symbol> alphabet(const Json& json) {
   return symbols;
 }
 
-/// Collects the start and the states as they are parsed, which may be before the alphabets are.
+/// Collects one model's long lists as they are parsed, which may be before the alphabets are.
 class Lists {
  public:
   /// A JsonTaker, for paths that begin at the model's own object.
@@ -57,6 +60,8 @@ class Lists {
       take_branch(value);
     } else if (path.size() == 2 && path[0] == "states") {
       take_state(value);
+    } else if (path.size() == 2 && path[0] == "sent_means") {
+      take_means(value, 0, sent_means_);
     } else if (path.size() == 2 && path[0] == "start") {
       model_.start.push_back({index<State>(value.at(0)), value.at(1)});
     } else {
@@ -65,12 +70,41 @@ class Lists {
     return true;
   }
 
-  Measurements means(const std::vector<std::string>& columns) {
+  /// `rest` is what take() left of the model's object.
+  Fitted fitted(const Json& rest, const Symbols& symbols,
+                const std::vector<std::string>& columns) && {
+    Fitted result;
+    result.delay = index<std::size_t>(rest.value("delay", Json(0U)), max_delay + 1);
+    result.repeats_rows = rest.value("repeats_rows", false);
+    result.weight = rest.value("weight", 1.0);
+    require(result.weight > 0 && result.weight <= 1, "a weight is out of range");
+    result.means = by_name(std::move(means_), columns, inputs_.size());
+    result.model = std::move(*this).model(result.delay > 0 ? delayed_symbols(symbols) : symbols);
+    if (result.delay == 0) return result;
+    result.sent_means =
+        by_name(std::move(sent_means_), columns, symbols.inputs.size() * symbols.outputs.size());
+    const Model& model = result.model;
+    const std::size_t before_arrival = model.row(State(0), Input(symbols.inputs.size())).size();
+    require(offers_inputs_everywhere(model) && before_arrival > 0 &&
+                before_arrival < model.rows(State(0)).size(),
+            "a model with a delay lacks a row");
+    return result;
+  }
+
+ private:
+  using Columns = std::vector<std::vector<double>>;
+
+  static void take_means(const Json& list, std::size_t first, Columns& columns) {
+    columns.resize(std::max(columns.size(), list.size() - first));
+    for (std::size_t i = first; i < list.size(); ++i) columns[i - first].push_back(list.at(i));
+  }
+
+  static Measurements by_name(Columns columns, const std::vector<std::string>& names,
+                              std::size_t length) {
     Measurements result;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      require(i < means_.size() && means_[i].size() == inputs_.size(), "a branch lacks a mean");
-      require(result.emplace(columns[i], std::move(means_[i])).second,
-              "a column is measured twice");
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      require(i < columns.size() && columns[i].size() == length, "a branch lacks a mean");
+      require(result.emplace(names[i], std::move(columns[i])).second, "a column is measured twice");
     }
     return result;
   }
@@ -84,7 +118,7 @@ class Lists {
       require(branch.output < model_.symbols.outputs.size() && branch.next < states,
               "an index is out of range");
     }
-    for (const Start& start : model_.start)
+    for (const StateWeight& start : model_.start)
       require(start.state < states, "a start is out of range");
     require_distribution(model_.start);
     for (const std::size_t given : {model_.state_names.size(), model_.fallback.size()}) {
@@ -95,7 +129,6 @@ class Lists {
     return std::move(model_);
   }
 
- private:
   void take_branch(const Json& branch) {
     constexpr std::size_t first_mean = 6;
     inputs_.push_back(index<Input>(branch.at(0)));
@@ -105,10 +138,7 @@ class Lists {
                                .reward = branch.at(5),
                                .evidence = branch.at(4)});
     require(model_.branches.back().evidence >= 0, "evidence is negative");
-    means_.resize(std::max(means_.size(), branch.size() - first_mean));
-    for (std::size_t i = first_mean; i < branch.size(); ++i) {
-      means_[i - first_mean].push_back(branch[i]);
-    }
+    take_means(branch, first_mean, means_);
   }
 
   void take_state(const Json& state) {
@@ -136,8 +166,8 @@ class Lists {
   }
 
   Model model_;
-  std::vector<Input> inputs_;               ///< By branch.
-  std::vector<std::vector<double>> means_;  ///< By measured column, then branch.
+  std::vector<Input> inputs_;  ///< By branch.
+  Columns means_, sent_means_;
   std::vector<std::size_t> state_ends_;
 };
 
@@ -183,43 +213,94 @@ void check_version(const Json& version, const std::string& name) {
                  version.dump(), saved_model_version);
 }
 
-SavedModel parse(TextFile& file) {
-  Lists lists;
-  std::vector<Lists> twins(1);  // the last is still being read
+/// The models of one list in the file. The last is still being read.
+struct ModelList {
+  std::vector<Lists> lists{1};
+  std::vector<Json> rests;
+
+  bool take(std::span<const std::string> path, const Json& value) {
+    if (!path.empty()) return lists.back().take(path, value);
+    require(rests.size() < max_components, "it has too many models");
+    rests.push_back({{"delay", value.value("delay", Json(0U))},
+                     {"repeats_rows", value.value("repeats_rows", false)},
+                     {"weight", value.value("weight", 1.0)}});
+    lists.emplace_back();
+    return true;
+  }
+
+  std::vector<Fitted> fitted(const Symbols& symbols, const std::vector<std::string>& columns) && {
+    std::vector<Fitted> models;
+    for (std::size_t i = 0; i < rests.size(); ++i) {
+      models.push_back(std::move(lists[i]).fitted(rests[i], symbols, columns));
+    }
+    return models;
+  }
+};
+
+StepCount step_count(const Json& entry) {
+  StepCount step{{index<Input>(entry.at(0)), index<Output>(entry.at(1))},
+                 static_cast<double>(index<std::size_t>(entry.at(2), max_steps))};
+  for (const Json& input : entry.at(3)) step.avoided.push_back(index<Input>(input));
+  require(std::ranges::is_sorted(step.avoided), "avoided inputs are out of order");
+  return step;
+}
+
+void check_steps(const Origin& origin, const Symbols& symbols) {
+  require(origin.steps.size() <= max_events, "it has too many steps");
+  for (const auto& [step, count, avoided] : origin.steps) {
+    require(step.input < symbols.inputs.size() && step.output < symbols.outputs.size() &&
+                (avoided.empty() || avoided.back() < symbols.inputs.size()),
+            "an index is out of range");
+  }
+}
+
+Ensemble parse_ensemble(TextFile& file) {
+  Ensemble ensemble;
+  Lists mixture;  // of format 1
+  std::map<std::string, ModelList> groups{{"components", {}}, {"replicates", {}}, {"twins", {}}};
   const Json json = parse_json(file, [&](const std::vector<std::string>& path, const Json& value) {
     // At once, since another format's states would look damaged.
     if (path.size() == 1 && path[0] == "format") check_format(value, file.name());
     if (path.size() == 1 && path[0] == "version") check_version(value, file.name());
-    if (path.size() < 2 || path[0] != "twins") return lists.take(path, value);
-    if (path.size() > 2) return twins.back().take(std::span(path).subspan(2), value);
-    require(twins.size() <= 2 * twin_pairs, "it has too many twins");
-    twins.emplace_back();
+    if (path.size() < 2) return false;
+    if (groups.contains(path[0])) return groups[path[0]].take(std::span(path).subspan(2), value);
+    if (path.size() > 2 || path[0] != "steps") return mixture.take(path, value);
+    ensemble.origin.steps.push_back(step_count(value));
     return true;
   });
   check_format(json.value("format", Json()), file.name());
   check_version(json.at("version"), file.name());
 
-  Symbols symbols;
+  Symbols& symbols = ensemble.symbols;
   symbols.inputs = alphabet<Input>(json.at("inputs"));
   symbols.outputs = alphabet<Output>(json.at("outputs"));
-  SavedModel saved;
-  saved.coding.input = fields(json, "input_fields", symbols.inputs.names());
-  saved.coding.output = fields(json, "output_fields", symbols.outputs.names());
+  ensemble.coding.input = fields(json, "input_fields", symbols.inputs.names());
+  ensemble.coding.output = fields(json, "output_fields", symbols.outputs.names());
   const auto measured = json.value("measured", std::vector<std::string>());
-  saved.means = lists.means(measured);
-  saved.model = std::move(lists).model(symbols);
-  twins.pop_back();
-  require(twins.empty() || twins.size() == 2 * twin_pairs, "it lacks some twins");
-  for (Lists& twin : twins) {
-    saved.twins.emplace_back().means = twin.means(measured);
-    saved.twins.back().model = std::move(twin).model(symbols);
+  const auto group = [&](const char* key) {
+    return std::move(groups[key]).fitted(symbols, measured);
+  };
+  if (json["version"] == 1) {
+    ensemble.components =
+        components_of_format_1(std::move(mixture).fitted(Json::object(), symbols, measured));
+    ensemble.replicates = group("twins");
+    for (Fitted& half : ensemble.replicates) half.repeats_rows = has_repeated_rows(half.model);
+  } else {
+    ensemble.components = group("components");
+    ensemble.replicates = group("replicates");
+    ensemble.origin.runs = index<std::size_t>(json.value("runs", Json(0U)), max_steps);
+    ensemble.origin.episodes = index<std::size_t>(json.value("episodes", Json(0U)), max_steps);
   }
-  return saved;
+  require(!ensemble.components.empty(), "it has no components");
+  require(ensemble.replicates.empty() || ensemble.replicates.size() == 2 * split_count,
+          "it lacks some replicates, or has too many");
+  check_steps(ensemble.origin, symbols);
+  return ensemble;
 }
 
 }  // namespace
 
-SavedModel read_saved_model(TextFile file) {
+Ensemble read_saved_model(TextFile file) {
   const auto damaged = [&](std::string_view cause) {
     // A parser's complaint begins with its own code, and may end with any amount of the file.
     if (cause.starts_with('[')) cause.remove_prefix(cause.find(' ') + 1);
@@ -227,7 +308,7 @@ SavedModel read_saved_model(TextFile file) {
                     shown(cause.substr(0, cause.find("; last read")), 160));
   };
   try {
-    return parse(file);
+    return parse_ensemble(file);
   } catch (const Json::exception& error) {
     throw damaged(error.what());
   } catch (const Damage& error) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "domain/measured.hpp"
+#include "domain/ensemble.hpp"
 #include "read/text_file.hpp"
 
 namespace xieta {
 
 /// Reads the JSON that write_saved_model writes.
-SavedModel read_saved_model(TextFile file);
+Ensemble read_saved_model(TextFile file);
 
 }  // namespace xieta

@@ -18,6 +18,9 @@ class Random {
   /// Uniform on 0 .. count - 1.
   std::size_t below(std::size_t count) { return static_cast<std::size_t>(unit() * count); }
 
+  /// From Beta(shape, shape), which lies around a half.
+  double symmetric_beta(double shape);
+
   /// An element of a non-empty range whose `probability` fields sum to 1.
   template <class Range>
   const auto& pick(const Range& options) {

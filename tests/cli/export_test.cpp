@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "emit/export/model_table.hpp"
+#include "plan/exact/policy.hpp"
 #include "read/model_file.hpp"
-#include "solve/policy.hpp"
 #include "tests/support/plants.hpp"
 #include "tests/support/sandbox.hpp"
 

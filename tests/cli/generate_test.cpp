@@ -118,7 +118,7 @@ TEST_CASE_FIXTURE(Files, "bad input gets status 2 and one line that says where")
        "bad.csv:2: the probabilities"},
       {bad_model, "state,input,output,next,probability\ns,c,C,t,1\n",
        "bad.csv:2: state 't' has no rows"},
-      {bad_model, R"({"format": "xieta-model", "version": 2})", "upgrade xieta"},
+      {bad_model, R"({"format": "xieta-model", "version": 3})", "upgrade xieta"},
       {bad_model, R"({"format": "xieta-model", "vers)", "damaged"},
   };
   for (const auto& [options, text, message] : cases) {

@@ -1,4 +1,4 @@
-#include "cli/header_options.hpp"
+#include "cli/options/header.hpp"
 
 #include <doctest/doctest.h>
 

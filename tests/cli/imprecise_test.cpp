@@ -7,8 +7,8 @@
 namespace xieta::test {
 namespace {
 
-struct Files : Sandbox {
-  Files() {
+struct ChainFiles : Sandbox {
+  ChainFiles() {
     write_file("chain.csv",
                "state,next,low,high\n"
                "a,a,0.25,0.5\na,goal,0.25,0.5\na,trap,0,0.25\ngoal,goal,1,1\ntrap,trap,1,1\n");
@@ -39,7 +39,7 @@ void check_refused(std::string_view command, std::string_view reason) {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Files, "infer answers each question by name") {
+TEST_CASE_FIXTURE(ChainFiles, "infer answers each question by name") {
   CHECK(xieta("infer chain.csv --hitting-time goal").out ==
         "state,lower,upper\na,2,inf\ngoal,0,0\ntrap,inf,inf\n");
   CHECK(answer("infer chain.csv --hitting-time goal,trap") == "a,1.33333333333,2");
@@ -54,14 +54,14 @@ TEST_CASE_FIXTURE(Files, "infer answers each question by name") {
   CHECK(contains(read_file("m.csv"), "state,next,lower,upper\na,a,0.25,0.5\n"));
 }
 
-TEST_CASE_FIXTURE(Files, "constraints narrow a credal set") {
+TEST_CASE_FIXTURE(ChainFiles, "constraints narrow a credal set") {
   write_file("c.csv",
              "state,constraint,next,coefficient,relation,bound\n"
              "a,odds,goal,1,=,0\na,odds,trap,-3,=,0\n");
   CHECK(answer("infer chain.csv --constraints c.csv --hitting-probability goal") == "a,0.75,0.75");
 }
 
-TEST_CASE_FIXTURE(Files, "a bad chain, constraint or gamble is refused by row") {
+TEST_CASE_FIXTURE(ChainFiles, "a bad chain, constraint or gamble is refused by row") {
   const auto check = [](const std::string& options, const std::string& table, const char* reason) {
     write_file("bad.csv", table);
     check_refused("infer " + options + " bad.csv", reason);
@@ -90,7 +90,7 @@ TEST_CASE_FIXTURE(Files, "a bad chain, constraint or gamble is refused by row") 
   check_refused("infer chain.csv --hitting-time goal --steps 1e12", "too long");
 }
 
-TEST_CASE_FIXTURE(Files, "solve is max-min for an interval model") {
+TEST_CASE_FIXTURE(ChainFiles, "solve is max-min for an interval model") {
   CHECK(xieta("solve link.csv --discount 0.5 --values v.csv --summary s.json").status == 0);
   CHECK(read_file("v.csv") == "state,value,input\nup,3,slow\n");
   CHECK(contains(read_file("s.json"), "\"predicted\": 3.0"));
@@ -104,7 +104,7 @@ TEST_CASE_FIXTURE(Files, "solve is max-min for an interval model") {
   check_refused("solve exact.csv --discount 0.5 --confidence 0.9", "needs counts");
 }
 
-TEST_CASE_FIXTURE(Files, "ask bounds a closed loop's time, chance and reward") {
+TEST_CASE_FIXTURE(ChainFiles, "ask bounds a closed loop's time, chance and reward") {
   CHECK(xieta("ask link.csv --controller fast.csv --steps-until ack --chance-of lost --steps 2 "
               "--discount 0.5")
             .out ==
@@ -116,7 +116,7 @@ TEST_CASE_FIXTURE(Files, "ask bounds a closed loop's time, chance and reward") {
   check_refused("ask link.csv --controller fast.csv", "nothing is asked");
 }
 
-TEST_CASE_FIXTURE(Files, "a saved model is solved and questioned with confidence") {
+TEST_CASE_FIXTURE(ChainFiles, "a saved model is solved and questioned with confidence") {
   write_file("plant.csv",
              "state,input,output,next,probability\ns,fast,ack,s,0.5\ns,fast,lost,s,0.5\n");
   write_file("rewards.csv", "input,output,reward\nfast,ack,1\nfast,lost,0\n");

@@ -58,7 +58,7 @@ struct Radio : Sandbox {
                    rest);
   }
 
-  static SavedModel learned() {
+  static Ensemble learned() {
     const Outcome outcome = xieta("learn s.toml -o m.json");
     REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     return read_model_file("m.json");
@@ -143,11 +143,11 @@ TEST_CASE_FIXTURE(Radio, "columns are binned and joined, and declared symbols ke
   write_spec(
       "output = ['crc', 'rssi']\n[columns]\npower.symbols = ['off', 'lo', 'hi']\n"
       "rssi = {edges = [-70.5], empty = 'lost'}\n[[reward]]\noutput = 'ok/*'\nvalue = 1");
-  const auto [model, coding, means, twins] = learned();
+  const Ensemble model = learned();
   CHECK(model.symbols.inputs.names() == Strings{"off", "lo", "hi"});
   CHECK(model.symbols.outputs.names() ==
         Strings{"bad/<-70.5", "bad/>=-70.5", "bad/lost", "ok/<-70.5", "ok/>=-70.5", "ok/lost"});
-  CHECK(coding.output[1].bins == Bins{1, {-705}});
+  CHECK(model.coding.output[1].bins == Bins{1, {-705}});
   CHECK_FALSE(std::filesystem::exists("p.hpp"));
   CHECK(value_of("generate s.toml") == doctest::Approx(10).epsilon(0.05));
   CHECK(summary_of("generate s.toml --model m.json")["inputs"] == Strings{"off", "lo", "hi"});

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "domain/error.hpp"
-#include "synthesize/design.hpp"
+#include "plan/design.hpp"
 #include "tests/support/brute_force.hpp"
 
 namespace xieta::test {

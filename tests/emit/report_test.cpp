@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(Sandbox, "the report has every section, the verdict first, and
   const std::string dom = browsed("one.html"), header = read_file("p.h");
   std::size_t place = 0;
   for (const char* part :
-       {">Ship it", "estimated on held-out data", ">Against the rivals<", ">random inputs<",
+       {">Ship it", "estimated by resampling the log", ">Against the rivals<", ">random inputs<",
         ">Value against size<", ">1.5", ">The controller<", "<code>d:C</code>", ">The model<",
         ">How it was chosen<", ">Coverage of the log<", "400 steps", ">Sign-off<"}) {
     place = dom.find(part, place);

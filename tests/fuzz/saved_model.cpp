@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "domain/expand.hpp"
 #include "domain/successors.hpp"
 #include "domain/untried.hpp"
 #include "harness.hpp"
@@ -10,7 +11,7 @@
 namespace xieta::fuzz {
 namespace {
 
-std::string text_of(const SavedModel& saved) {
+std::string text_of(const Ensemble& saved) {
   std::ostringstream text;
   write_saved_model(text, saved);
   return text.str();
@@ -19,9 +20,12 @@ std::string text_of(const SavedModel& saved) {
 }  // namespace
 
 void try_file(const std::string& path) {
-  SavedModel saved;
+  Ensemble saved;
   if (!accepts([&] { saved = read_saved_model(TextFile(path)); })) return;
-  const Model& model = saved.model;
+  // Longer delays are sound, but too slow to try by the thousand.
+  const auto is_quick = [](const Fitted& fitted) { return expanded_branches(fitted) < 1e4; };
+  if (!std::ranges::all_of(saved.components, is_quick)) return;
+  const Model model = expanded(saved);
   situations(model);
   const Successors successor(model);
   for (State state : model.states()) {

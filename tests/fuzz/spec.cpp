@@ -1,5 +1,5 @@
 #include "harness.hpp"
-#include "read/goal.hpp"
+#include "read/problem.hpp"
 #include "read/trace_table.hpp"
 
 namespace xieta::fuzz {
@@ -20,9 +20,9 @@ void try_file(const std::string& path) {
     const Traces log = read_log({file.path()}, spec.log).traces;
     // Larger tasks are sound, but too slow to try by the thousand.
     if (log.symbols.inputs.size() * log.symbols.outputs.size() > 40) return;
-    const Goal goal = make_goal(spec, std::nullopt, log.symbols, log.steps, 0.9);
-    for (Mode mode : goal.task.modes()) {
-      expect(goal.task.first_allowed(mode).has_value(), "every mode allows an input");
+    const Problem problem = make_problem(spec, std::nullopt, log.symbols, log.steps, 0.9);
+    for (Mode mode : problem.task.modes()) {
+      expect(problem.task.first_allowed(mode).has_value(), "every mode allows an input");
     }
   });
 }

@@ -14,7 +14,7 @@ namespace xieta::test {
 namespace {
 
 /// The textbook's two passes over one piece, in doubles and unscaled. Returns the likelihood.
-double add_expected(const EdgeLog& log, EdgeLog::Piece piece, const Chances& chances,
+double add_expected(const EdgeLog& log, EdgeLog::Piece piece, const Parameters& chances,
                     Counts& expected) {
   const std::size_t size = expected.size(), length = piece.length;
   const auto each_move = [&](std::size_t t, const auto& visit) {
@@ -57,7 +57,7 @@ TEST_CASE("every kernel of Baum-Welch expects the counts that the textbook's pas
   Random random(1);
   for (const std::size_t size : {2, 7, 8, 13, 16, 22, 32, 41, 64}) {
     CAPTURE(size);
-    const Chances chances =
+    const Parameters chances =
         estimate(log, log.edges, random_counts(log, size, Shape::sticky, random), {});
     Counts found(log.edges.size(), size), wanted = found;
     double log_likelihood = 0;

@@ -66,10 +66,8 @@ TEST_CASE("unreduced, unsmoothed probabilities are the frequencies of the defini
       }
     }
 
-    const Model model =
-        learn_window(log,
-                     {{{window.inputs, window.outputs}}, window.delay, {Test::euclidean, -1}, 0})
-            .model;
+    const Model model = window_model(
+        log, {{{window.inputs, window.outputs}}, window.delay, {Test::euclidean, -1}, 0});
     const Successors successor(model);
     for (const Run& run : log.runs) {
       State state = model.start.at(0).state;
@@ -94,7 +92,7 @@ TEST_CASE(
   // "ab" is always followed by c, "cb" by a; "bb" never occurs, and "b" alone is followed by
   // either.
   const Traces log = log_of("xxxxxxxxxxxxx", "abcbabcbabcba");
-  const Model model = learn_window(log, {{{0, 2}}, 0, {Test::euclidean, 0}, 0}).model;
+  const Model model = window_model(log, {{{0, 2}}, 0, {Test::euclidean, 0}, 0});
   const Successors successor(model);
   const Step a{Input(0), Output(0)}, b{Input(0), Output(1)}, c{Input(0), Output(2)};
   const State start = model.start.at(0).state;
@@ -107,7 +105,7 @@ TEST_CASE(
 
 TEST_CASE("inputs in flight are part of the state, even in an order that the log never showed") {
   const Model plant = echo(10);
-  const Model model = learn_window(simulated_log(plant, {200, 0, 1}), {{{1, 0}}, 10, {}, 0}).model;
+  const Model model = window_model(simulated_log(plant, {200, 0, 1}), {{{1, 0}}, 10, {}, 0});
   const Successors successor(model);
   const Traces fresh = simulated_log(plant, {500, 0, 2});
   State state = model.start.at(0).state;
@@ -120,7 +118,7 @@ TEST_CASE("inputs in flight are part of the state, even in an order that the log
 
 TEST_CASE("smoothing moves a history seen once towards its suffix") {
   const Traces log = log_of("xxxxxxxx", "aaaaabba");
-  const Model model = learn_window(log, {{{0, 1}}, 0, {Test::euclidean, 0}, 2}).model;
+  const Model model = window_model(log, {{{0, 1}}, 0, {Test::euclidean, 0}, 2});
   const Step a{Input(0), Output(0)}, b{Input(0), Output(1)};
   const State after_b = Successors(model)(model.start.at(0).state, b);
   CHECK(chance(model, after_b, a) == doctest::Approx((1 + 2 * 6.0 / 8) / (2 + 2)));
@@ -138,6 +136,14 @@ TEST_CASE("each test agrees with a reference value") {
         doctest::Approx(std::erfc(std::sqrt(20.0 / 7))).scale(0));
   for (const Test test : {Test::chi_squared, Test::kolmogorov_smirnov, Test::multinomial}) {
     CHECK(p_value(test, {{{5, 9}}, {1}}) == 1);
+  }
+}
+
+TEST_CASE("histories that agree exactly on hundreds of outputs are alike") {
+  for (const std::size_t outputs : {359, 4'000}) {
+    const Comparison same{std::vector(outputs, CountPair{3, 3}), {outputs}};
+    CHECK(p_value(Test::chi_squared, same) == 1);
+    CHECK(p_value(Test::multinomial, same) == doctest::Approx(1));
   }
 }
 

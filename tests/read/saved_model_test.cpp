@@ -15,12 +15,13 @@ constexpr const char* twinned = XIETA_SOURCE_DIR "/tests/read/format_1/twins.jso
 }  // namespace
 
 TEST_CASE_FIXTURE(Sandbox, "a tracked model of format 1 keeps its bins and measurements") {
-  const auto [model, coding, means, twins] = read_model_file(tracked);
+  const Ensemble ensemble = read_model_file(tracked);
+  const auto [model, means] = expanded(ensemble.components, ensemble, ensemble.symbols);
   CHECK(is_tracked(model));
   CHECK(model.size() == 3);
   CHECK(model.fallback == std::vector(3, State(0)));
   CHECK(model.symbols.inputs.names() == std::vector<std::string>{"low", "high"});
-  CHECK(coding.output.at(0) == Field{"rssi", {"weak", "good", "lost"}, Bins{1, {-755}}});
+  CHECK(ensemble.coding.output.at(0) == Field{"rssi", {"weak", "good", "lost"}, Bins{1, {-755}}});
 
   // Its log sent `low` 196 times. 73 answers were `weak`, and those steps took 87.04 mJ.
   const Branch& weak = model.branches.at(0);
@@ -62,7 +63,8 @@ TEST_CASE_FIXTURE(Sandbox, "a saved model's keys may come in any order, among un
   write_file("m.json", R"({"states": [{"branches": [[0, 1, 0, 1, 7, 2, 3.5]], "x": [[1]]}],
     "measured": ["mj"], "start": [[0, 1]], "outputs": ["y", "z"], "inputs": ["a"], "version": 1,
     "format": "xieta-model"})");
-  const auto [model, coding, means, twins] = read_model_file("m.json");
+  const Ensemble ensemble = read_model_file("m.json");
+  const auto [model, means] = expanded(ensemble.components, ensemble, ensemble.symbols);
   CHECK(model.row(State(0), Input(0))[0].reward == 2);
   CHECK(means.at("mj") == std::vector{3.5});
 }
@@ -73,7 +75,7 @@ TEST_CASE_FIXTURE(Sandbox, "a damaged saved model is refused with the cause") {
   };
   for (const Case& damage : std::vector<Case>{
            {"xieta-model", "other", "not a saved model"},
-           {R"("version": 1,)", R"("version": 2, "states": [[]],)", "has format 2"},
+           {R"("version": 1,)", R"("version": 3, "states": [[]],)", "has format 3"},
            {R"("version": 1)", R"("version": 1e300)", "upgrade xieta"},
            {R"("high")", R"("h\u0000")", "a symbol is empty, too long or no text"},
            {"[0,0,2,", "[0,0,3,", "an index is out of range"},

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "domain/expand.hpp"
+
 namespace xieta::test {
 namespace {
 
@@ -48,17 +50,27 @@ Task make_rewards(const Symbols& symbols, double discount,
 Traces simulated_log(const Model& plant, const Experiment& experiment) {
   TracesBuilder log(experiment.steps);
   std::size_t episodes = 0;
-  simulate(plant, experiment, [&](std::size_t episode, Input input, const Branch& taken) {
-    if (episode == episodes) {
+  simulate(plant, experiment, [&](const SimulatedStep& step) {
+    if (step.episode == episodes) {
       log.begin_run(true);
       ++episodes;
     }
-    log.append({input, taken.output});
+    log.append({step.input, step.taken.output});
   });
   Traces traces = std::move(log).finish(plant.symbols);
   if (episodes == 1) traces.runs.front().from_reset = false;
   return traces;
 }
+
+Model learned_model(const Traces& log, const LearnOptions& options) {
+  return expanded(learn({log}, options, {}));
+}
+
+Model window_model(const Traces& log, const WindowOptions& options) {
+  return expanded({.symbols = log.symbols, .components = {learn_window(log, options).fitted}});
+}
+
+Problem problem_of(const Symbols& symbols, const Task& task) { return {symbols, task, task}; }
 
 Traces log_of(std::string_view inputs, std::string_view outputs, bool from_reset) {
   const Symbols symbols{Alphabet<Input>::sorted(letters(inputs)),

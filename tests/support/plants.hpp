@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "domain/controller.hpp"
+#include "domain/problem.hpp"
 #include "domain/task.hpp"
 #include "domain/traces.hpp"
+#include "learn/learn.hpp"
 #include "markov/simulation.hpp"
 #include "tests/support/brute_force.hpp"
 
@@ -35,6 +37,13 @@ Task make_rewards(const Symbols& symbols, double discount,
 
 /// What read_log would make of the same run.
 Traces simulated_log(const Model& plant, const Experiment& experiment);
+
+/// The model that the controller would be planned on.
+Model learned_model(const Traces& log, const LearnOptions& options);
+Model window_model(const Traces& log, const WindowOptions& options);
+
+/// The problem that is only this task.
+Problem problem_of(const Symbols& symbols, const Task& task);
 
 /// One run of one-letter symbols, such as ("cdd", "CCC").
 Traces log_of(std::string_view inputs, std::string_view outputs, bool from_reset = false);

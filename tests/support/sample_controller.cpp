@@ -2,7 +2,7 @@
 
 #include <absl/strings/str_split.h>
 
-#include "cli/header_options.hpp"
+#include "cli/options/header.hpp"
 
 namespace xieta::test {
 namespace {

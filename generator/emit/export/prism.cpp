@@ -27,7 +27,7 @@ class Writer {
       : model_(model),
         discount_(discount),
         inputs_(prefixed_enumerators("in", model.symbols.inputs.names())) {
-    for (const Start& start : model.start) places_.push_back(start.state);
+    for (const StateWeight& start : model.start) places_.push_back(start.state);
     for (std::size_t done = 0; done < places_.size();) explore(places_[done++]);  // which adds more
   }
 

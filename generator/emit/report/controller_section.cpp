@@ -48,9 +48,9 @@ Html history_cell(const NodeStory& story, const Symbols& symbols) {
 }
 
 Html state_table(const std::vector<NodeStory>& stories, const Findings& findings) {
-  const Controller& controller = findings.design->controller;
+  const Controller& controller = findings.design().controller;
   const auto& inputs = controller.symbols.inputs;
-  const bool learned = evidence_of(findings.learned.model.branches) > 0;
+  const bool learned = is_learned(findings.model());
   double largest_loss = 0;
   for (const NodeStory& story : stories) {
     if (story.runner_up) largest_loss = std::max(largest_loss, std::abs(story.runner_up->loss));
@@ -78,12 +78,13 @@ Html state_table(const std::vector<NodeStory>& stories, const Findings& findings
 
 /// What the user asked of the controller, beyond reward.
 Html commitments(const Findings& findings) {
-  const Design& design = *findings.design;
-  const double step = 1 - findings.discount;
+  const Design& design = findings.design();
+  const double step = 1 - findings.discount();
   Html facts;
-  for (std::size_t k = 0; k < findings.budgets.size(); ++k) {
-    facts += fact("Budget", html("spends {:.4g} a step of {:g}, predicted by the model",
-                                 findings.long_run.costs[k], findings.budgets[k].limit));
+  for (std::size_t k = 0; k < findings.proposal.budgets.size(); ++k) {
+    facts += fact("Budget",
+                  html("spends {:.4g} a step of {:g}, predicted by the model",
+                       findings.proposal.long_run.costs[k], findings.proposal.budgets[k].limit));
   }
   if (design.bounds) {
     facts += fact("Bounds", html("{:.4g} to {:.4g} a step, if the plant has the model's states",
@@ -98,10 +99,10 @@ Html commitments(const Findings& findings) {
 
 }  // namespace
 
-Html controller_section(const Findings& findings, const Task& task) {
-  const Controller& controller = findings.design->controller;
+Html controller_section(const Findings& findings) {
+  const Controller& controller = findings.design().controller;
   const std::vector<NodeStory> stories =
-      explain(findings.learned.model, task, controller, most_rows);
+      explain(findings.model(), findings.problem.task, controller, most_rows);
   const std::string part =
       stories.size() < controller.size()
           ? fmt::format("The {} busiest; --table writes them all. ", stories.size())

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "assess/explanation.hpp"
 #include "emit/report/html.hpp"
-#include "verify/explanation.hpp"
 
 namespace xieta::report {
 

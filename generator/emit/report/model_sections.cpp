@@ -17,15 +17,15 @@ constexpr std::size_t most_branches = 48;
 constexpr std::size_t most_inputs = 24;
 constexpr std::size_t most_outputs = 8;
 
-Html contenders_table(const std::vector<Contender>& contenders) {
+Html contenders_table(const std::vector<Selection::Contender>& contenders) {
   if (contenders.empty()) return {};
   std::set<std::string> learners;
   Rows rows;
-  for (const Contender& contender : contenders) {
+  for (const Selection::Contender& contender : contenders) {
     const bool leads_its_kind = learners.insert(contender.learner).second;
     if (rows.size() >= most_contenders && contender.weight == 0 && !leads_its_kind) continue;
     rows.push_back({text(contender.learner), text(contender.description),
-                    html("{:.2f}%", 100 * std::expm1(contender.lag)),
+                    html("{:.2f}%", 100 * std::expm1(contender.excess_loss)),
                     contender.weight > 0 ? share_bar(contender.weight) : Html()});
   }
   return html(
@@ -73,17 +73,14 @@ std::vector<std::size_t> foremost(const std::vector<double>& totals, std::size_t
   return places;
 }
 
-Html counts_table(const Traces& log) {
-  const auto& [inputs, outputs] = log.symbols;
+Html counts_table(const Ensemble& ensemble) {
+  const auto& [inputs, outputs] = ensemble.symbols;
   Matrix<double> counts(inputs.size(), outputs.size());
   std::vector<double> sent(inputs.size()), heard(outputs.size());
-  for (const Run& run : log.runs) {
-    for (const Event event : run.events) {
-      const auto [input, output] = log.steps[event];
-      ++counts[input][output];
-      ++sent[input];
-      ++heard[output];
-    }
+  for (const auto& [step, count, avoided] : ensemble.origin.steps) {
+    counts[step.input][step.output] += count;
+    sent[step.input] += count;
+    heard[step.output] += count;
   }
   const auto columns = foremost(heard, most_outputs, std::greater());
   std::vector<std::string> headings{"Input", ">Tries"};
@@ -110,10 +107,10 @@ Html counts_table(const Traces& log) {
 }  // namespace
 
 Html model_section(const Findings& findings) {
-  const Learned& learned = findings.learned;
-  const Model& model = learned.model;
-  Html facts =
-      fact("Source", findings.log ? html("{} learner, {}", learned.learner, learned.description)
+  const Selection learned = findings.ensemble.selection.value_or(Selection());
+  const Model& model = findings.model();
+  Html facts = fact("Source", findings.ensemble.selection
+                                  ? html("{} learner, {}", learned.learner, learned.description)
                                   : text("given"));
   if (!learned.reason.empty()) facts += fact("Chosen", text(learned.reason));
   facts += fact("Size",
@@ -128,18 +125,17 @@ Html model_section(const Findings& findings) {
 }
 
 Html coverage_section(const Findings& findings) {
-  const Model& model = findings.learned.model;
+  const Model& model = findings.model();
   const std::vector<Situation> all = situations(model);
   if (all.empty()) return {};
   std::size_t untried = 0;
   for (const Situation& situation : all) untried += situation.untried.size();
 
   Html facts, counts;
-  if (const auto& log = findings.log) {
-    facts +=
-        fact("Log", html("{} steps in {}", grouped(log->length()),
-                         counted(log->runs.size(), log->has_resets() ? "run" : "unbroken run")));
-    counts = counts_table(*log);
+  if (const Origin& log = findings.ensemble.origin; !log.steps.empty()) {
+    facts += fact("Log", html("{} steps in {}", grouped(log.length()),
+                              counted(log.runs, log.episodes > 0 ? "run" : "unbroken run")));
+    counts = counts_table(findings.ensemble);
   }
   facts += fact("Never tried", html("{} of {} (situation, input) pairs{}", grouped(untried),
                                     grouped(all.size() * model.symbols.inputs.size()),

@@ -15,12 +15,11 @@ Html sign_off(const Stamp& stamp) {
 
 }  // namespace
 
-std::string review_page(const Findings& findings, const Task& task, const std::string& name,
-                        const Stamp& stamp) {
-  return page("Review of " + name,
-              headline(findings) + gaps_section(findings) + rivals_section(findings) +
-                  sizes_section(findings) + controller_section(findings, task) +
-                  model_section(findings) + coverage_section(findings) + sign_off(stamp));
+std::string review_page(const Findings& findings, const std::string& name, const Stamp& stamp) {
+  return page("Review of " + name, headline(findings) + gaps_section(findings) +
+                                       rivals_section(findings) + sizes_section(findings) +
+                                       controller_section(findings) + model_section(findings) +
+                                       coverage_section(findings) + sign_off(stamp));
 }
 
 }  // namespace xieta::report

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "domain/task.hpp"
 #include "emit/report/html.hpp"
 #include "emit/summary.hpp"
 
-// The parts of the report, in order. The findings must have a design and a verdict.
+// The parts of the report, in order.
 namespace xieta::report {
 
 // In value_sections.cpp.
@@ -14,7 +13,7 @@ Html rivals_section(const Findings& findings);
 Html sizes_section(const Findings& findings);
 
 // In controller_section.cpp.
-Html controller_section(const Findings& findings, const Task& task);
+Html controller_section(const Findings& findings);
 
 // In model_sections.cpp.
 Html model_section(const Findings& findings);

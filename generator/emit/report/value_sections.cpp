@@ -14,9 +14,9 @@ namespace {
 /// Writes values with decimals that suit the largest of the verdict's.
 class Figures {
  public:
-  explicit Figures(const Findings& findings) : step_(1 - findings.discount) {
-    largest_ = std::abs(findings.verdict->value.value);
-    for (const Rival& rival : findings.verdict->rivals) {
+  explicit Figures(const Findings& findings) : step_(1 - findings.discount()) {
+    largest_ = std::abs(findings.verdict.value.value);
+    for (const Rival& rival : findings.verdict.rivals) {
       largest_ = std::max(largest_, std::abs(rival.value.value));
     }
   }
@@ -59,8 +59,8 @@ Html whiskers(const Estimate& estimate, const Axis& x, std::string_view colour) 
 
 Html size_chart(const Findings& findings) {
   constexpr double left = 56, right = 880, top = 16, bottom = 190;
-  const Design& design = *findings.design;
-  const double step = 1 - findings.discount;
+  const Design& design = findings.design();
+  const double step = 1 - findings.discount();
   std::vector<double> sizes, values;
   for (const auto& [states, value] : design.sizes) {
     sizes.push_back(std::log(states));
@@ -100,8 +100,8 @@ Html size_chart(const Findings& findings) {
 }  // namespace
 
 Html headline(const Findings& findings) {
-  const Verdict& verdict = *findings.verdict;
-  const Controller& controller = findings.design->controller;
+  const Verdict& verdict = findings.verdict;
+  const Controller& controller = findings.design().controller;
   const Figures figures(findings);
   const Rival& rival = verdict.rivals.back();
   const std::string basis = basis_label(verdict.basis);
@@ -111,7 +111,7 @@ Html headline(const Findings& findings) {
   const Tone tone = verdict.advice == Verdict::ship   ? Tone::good
                     : verdict.advice == Verdict::keep ? Tone::bad
                                                       : Tone::doubtful;
-  return banner(tone, sentence(verdict, controller.symbols, findings.discount)) +
+  return banner(tone, sentence(verdict, controller.symbols, findings.discount())) +
          html(
              "<div class=\"tiles\">{}{}{}{}</div>\n",
              tile("Reward a step", figures.per_step(verdict.value.value), interval(verdict.value),
@@ -120,18 +120,18 @@ Html headline(const Findings& findings) {
                                              : "Gain over " + rival_name(rival, controller.symbols),
                   figures.per_step(rival.gain.value), interval(rival.gain), basis),
              tile("Discounted reward", figures.discounted(verdict.value.value),
-                  fmt::format("at discount {:.9g}", findings.discount), basis),
+                  fmt::format("at discount {:.9g}", findings.discount()), basis),
              tile("Controller", counted(controller.size(), "state"),
                   counted(table_bytes(controller), "byte") + " of table",
-                  controller.is_randomised()   ? "randomised"
-                  : findings.design->open_loop ? "open loop"
-                                               : "closed loop"));
+                  controller.is_randomised()    ? "randomised"
+                  : findings.design().open_loop ? "open loop"
+                                                : "closed loop"));
 }
 
 Html gaps_section(const Findings& findings) {
-  const Symbols& symbols = findings.learned.model.symbols;
+  const Symbols& symbols = findings.model().symbols;
   Rows rows;
-  for (const auto& [history, input, tries] : findings.verdict->gaps) {
+  for (const auto& [history, input, tries] : findings.verdict.gaps) {
     rows.push_back(
         {code(legible(symbols.inputs[input])),
          history.empty() ? html("<small>the start</small>") : code(listed(history, symbols)),
@@ -143,11 +143,11 @@ Html gaps_section(const Findings& findings) {
 }
 
 Html rivals_section(const Findings& findings) {
-  const Verdict& verdict = *findings.verdict;
+  const Verdict& verdict = findings.verdict;
   const Figures figures(findings);
   std::vector<double> extent;
   const auto include = [&](const Estimate& estimate) {
-    const auto [predicted, value, low, high] = per_step(estimate, findings.discount);
+    const auto [predicted, value, low, high] = per_step(estimate, findings.discount());
     for (const double mark : {predicted, value, low, high}) extent.push_back(mark);
   };
   include(verdict.value);
@@ -157,13 +157,13 @@ Html rivals_section(const Findings& findings) {
   Rows rows;
   const auto add = [&](const Html& name, const Estimate& value, const char* colour,
                        const Html& gain) {
-    rows.push_back({name, whiskers(per_step(value, findings.discount), x, colour),
+    rows.push_back({name, whiskers(per_step(value, findings.discount()), x, colour),
                     figures.with_interval(value), text(figures.per_step(value.predicted)),
                     text(figures.discounted(value.value)), gain});
   };
   add(html("<b>this controller</b>"), verdict.value, "var(--blue)", {});
   for (auto rival = verdict.rivals.rbegin(); rival != verdict.rivals.rend(); ++rival) {
-    add(text(legible(rival_name(*rival, findings.learned.model.symbols), 36)), rival->value,
+    add(text(legible(rival_name(*rival, findings.model().symbols), 36)), rival->value,
         "var(--soft)", figures.with_interval(rival->gain));
   }
   Html ticks;
@@ -186,7 +186,7 @@ Html rivals_section(const Findings& findings) {
 }
 
 Html sizes_section(const Findings& findings) {
-  if (findings.design->sizes.size() < 2) return {};
+  if (findings.design().sizes.size() < 2) return {};
   return section("Value against size",
                  html("<p>Reward a step of the best controller found at each size, predicted by "
                       "the model. The large dot is the one chosen.</p>\n") +

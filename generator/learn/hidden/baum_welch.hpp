@@ -14,14 +14,14 @@ class BaumWelch {
   void improve(Counts& counts, const Smoothing& smoothing, int steps, double tolerance,
                std::size_t batch);
 
-  /// The work done so far, in the units of Fit::cost.
-  double cost() const { return passes_.cost() + cost_; }
+  /// The work done so far, as support/work.hpp counts it.
+  double work() const { return passes_.work() + work_; }
 
  private:
   const EdgeLog& log_;
   ForwardBackward passes_;
   std::size_t next_piece_ = 0;
-  double cost_ = 0;
+  double work_ = 0;
 };
 
 }  // namespace xieta

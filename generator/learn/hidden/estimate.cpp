@@ -12,11 +12,16 @@ namespace {
 
 using Edge = EdgeLog::Edge;
 
+/// How much evidence the long-run mix of states lends to a kind of step's targets, and to the
+/// start.
+constexpr float long_run_in_targets = 0.5, long_run_in_start = 0.1;
+
 /// `values` is a whole number of vectors long.
 float total(std::span<const float> values) {
-  float sums[8] = {};
-  for (std::size_t i = 0; i < values.size(); i += 8) {
-    for (std::size_t lane = 0; lane < 8; ++lane) sums[lane] += values[i + lane];
+  constexpr std::size_t lanes = MatrixStack::widths.front();
+  float sums[lanes] = {};
+  for (std::size_t i = 0; i < values.size(); i += lanes) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += values[i + lane];
   }
   return std::reduce(std::begin(sums), std::end(sums));
 }
@@ -43,7 +48,8 @@ Outputs estimate_outputs(const EdgeLog& log, const std::vector<Edge>& edges, con
     for (std::size_t i = 0; i < size; ++i) {
       const float count = outputs.counts[e][i] = total(counts.moves.row(e, i));
       seen[row_of(edges[e])][i] += count;
-      kept[row_of(edges[e])][i] += outputs.chances[e][i] = discounted(count, smoothing.discount);
+      kept[row_of(edges[e])][i] += outputs.chances[e][i] =
+          discounted(count, smoothing.count_discount);
       edge_totals[e] += count;
     }
     row_totals[row_of(edges[e])] += edge_totals[e];
@@ -62,7 +68,7 @@ Outputs estimate_outputs(const EdgeLog& log, const std::vector<Edge>& edges, con
 
 /// What a row of moves borrows from: how many states stay put on this kind of step, and where the
 /// others go. A move counts about once however often it was made.
-struct Habit {
+struct TransitionPrior {
   float stay = 0;
   std::vector<float> targets;
 
@@ -73,26 +79,28 @@ struct Habit {
   }
 
   void finish(std::span<const float> long_run) {
-    add_scaled(targets, 0.5F, long_run);
+    add_scaled(targets, long_run_in_targets, long_run);
     const float all = stay + total(targets);
     stay /= all;
     for (float& target : targets) target /= all;
   }
 };
 
-void smooth_row(std::span<const float> row, std::size_t from, const Habit& habit,
+void smooth_row(std::span<const float> row, std::size_t from, const TransitionPrior& prior,
                 const Smoothing& smoothing, float factor, std::span<float> chances) {
   const float weight = total(row) + smoothing.moves;
-  for (std::size_t j = 0; j < row.size(); ++j) chances[j] = discounted(row[j], smoothing.discount);
+  for (std::size_t j = 0; j < row.size(); ++j)
+    chances[j] = discounted(row[j], smoothing.count_discount);
   const float borrowed = weight - total(chances);
-  add_scaled(chances, borrowed, habit.targets);
-  chances[from] += borrowed * habit.stay;
+  add_scaled(chances, borrowed, prior.targets);
+  chances[from] += borrowed * prior.stay;
   for (float& chance : chances) chance *= factor / weight;
 }
 
 /// Splits each move's chance among the outputs by how often they came with that very move.
 void share_among_outputs(const EdgeLog& log, const std::vector<Edge>& edges, const Counts& counts,
-                         const Matrix<float>& outputs, const MatrixStack& moves, Chances& chances) {
+                         const Matrix<float>& outputs, const MatrixStack& moves,
+                         Parameters& chances) {
   constexpr float borrowed = 4;
   const auto input_of = [&](std::size_t e) { return log.traces.steps[edges[e].event].input; };
   MatrixStack made(log.traces.symbols.inputs.size(), counts.size());
@@ -117,7 +125,7 @@ void share_among_outputs(const EdgeLog& log, const std::vector<Edge>& edges, con
 
 XIETA_VECTORIZED void estimate_moves(const EdgeLog& log, const std::vector<Edge>& edges,
                                      const Counts& counts, const Smoothing& smoothing,
-                                     const Matrix<float>& outputs, Chances& chances) {
+                                     const Matrix<float>& outputs, Parameters& chances) {
   const std::size_t size = counts.size();
   const Form::Drive drive = log.form.drive;
   const auto kind_of = [&](std::size_t e) -> std::size_t {
@@ -128,17 +136,17 @@ XIETA_VECTORIZED void estimate_moves(const EdgeLog& log, const std::vector<Edge>
   const std::size_t kinds =
       drive == Form::step ? log.traces.steps.size() : log.traces.symbols.inputs.size();
   const std::vector<float> nothing(counts.moves.width());
-  std::vector<Habit> habits(kinds, {0, nothing});
+  std::vector<TransitionPrior> priors(kinds, {0, nothing});
 
   if (drive == Form::step) {
     const std::size_t counted = counts.moves.count();
     for (std::size_t e = 0; e < counted; ++e) {
-      for (std::size_t i = 0; i < size; ++i) habits[kind_of(e)].note(counts.moves.row(e, i), i);
+      for (std::size_t i = 0; i < size; ++i) priors[kind_of(e)].note(counts.moves.row(e, i), i);
     }
-    for (Habit& habit : habits) habit.finish(chances.long_run);
+    for (TransitionPrior& prior : priors) prior.finish(chances.long_run);
     for (std::size_t e = 0; e < edges.size(); ++e) {
       for (std::size_t i = 0; i < size; ++i) {
-        smooth_row(e < counted ? counts.moves.row(e, i) : nothing, i, habits[kind_of(e)], smoothing,
+        smooth_row(e < counted ? counts.moves.row(e, i) : nothing, i, priors[kind_of(e)], smoothing,
                    outputs[e][i], chances.moves.row(e, i));
       }
     }
@@ -152,10 +160,10 @@ XIETA_VECTORIZED void estimate_moves(const EdgeLog& log, const std::vector<Edge>
     }
   }
   for (std::size_t kind = 0; kind < kinds; ++kind) {
-    for (std::size_t i = 0; i < size; ++i) habits[kind].note(tied.row(kind, i), i);
-    habits[kind].finish(chances.long_run);
+    for (std::size_t i = 0; i < size; ++i) priors[kind].note(tied.row(kind, i), i);
+    priors[kind].finish(chances.long_run);
     for (std::size_t i = 0; i < size; ++i) {
-      smooth_row(tied.row(kind, i), i, habits[kind], smoothing, 1, shared.row(kind, i));
+      smooth_row(tied.row(kind, i), i, priors[kind], smoothing, 1, shared.row(kind, i));
     }
   }
   if (log.form.shows_move) return share_among_outputs(log, edges, counts, outputs, shared, chances);
@@ -173,10 +181,10 @@ void scale_to_one(std::vector<float>& weights) {
 
 }  // namespace
 
-Chances estimate(const EdgeLog& log, const std::vector<Edge>& edges, const Counts& counts,
-                 const Smoothing& smoothing) {
+Parameters estimate(const EdgeLog& log, const std::vector<Edge>& edges, const Counts& counts,
+                    const Smoothing& smoothing) {
   const Outputs outputs = estimate_outputs(log, edges, counts, smoothing);
-  Chances chances;
+  Parameters chances;
   chances.moves = MatrixStack(edges.size(), counts.size());
   chances.long_run.resize(counts.moves.width());
   for (std::size_t i = 0; i < counts.size(); ++i) {
@@ -187,9 +195,9 @@ Chances estimate(const EdgeLog& log, const std::vector<Edge>& edges, const Count
   }
   scale_to_one(chances.long_run);
   for (const float count : counts.starts) {
-    chances.after_reset.push_back(discounted(count, smoothing.discount));
+    chances.after_reset.push_back(discounted(count, smoothing.count_discount));
   }
-  add_scaled(chances.after_reset, 0.1F, chances.long_run);
+  add_scaled(chances.after_reset, long_run_in_start, chances.long_run);
   scale_to_one(chances.after_reset);
   estimate_moves(log, edges, counts, smoothing, outputs.chances, chances);
   return chances;

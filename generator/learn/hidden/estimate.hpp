@@ -17,24 +17,24 @@ struct Counts {
 };
 
 /// Counts as probabilities.
-struct Chances {
+struct Parameters {
   MatrixStack moves;
   std::vector<float> after_reset;
   std::vector<float> long_run;
 };
 
 struct Smoothing {
-  /// About this much of every count is put down to chance, which starves the moves and states that
-  /// explain little but themselves.
-  float discount = 0;
+  /// A count c is taken as c² / (c + this), and the rest goes to the prior. That starves the moves
+  /// and states that rest on a step or two.
+  float count_discount = 0;
   float outputs = 0.5;  ///< The evidence that a state's outputs borrow from all states'.
   float moves = 0.5;    ///< Likewise for where it moves.
 };
 
 /// The M-step of Baum-Welch, with the tying that the log's form asks for. `edges` are the log's
 /// own, and may go on with others, which have no counts.
-Chances estimate(const EdgeLog& log, const std::vector<EdgeLog::Edge>& edges, const Counts& counts,
-                 const Smoothing& smoothing);
+Parameters estimate(const EdgeLog& log, const std::vector<EdgeLog::Edge>& edges,
+                    const Counts& counts, const Smoothing& smoothing);
 
 /// The machine as a model, without its negligible states and branches.
 Model to_model(const EdgeLog& log, const Counts& counts, const Smoothing& smoothing);

@@ -6,12 +6,14 @@
 #include <numeric>
 #include <utility>
 
-#include "domain/successors.hpp"
+#include "markov/replay.hpp"
 #include "support/matrix.hpp"
 
 namespace xieta {
 
 Counts random_counts(const EdgeLog& log, std::size_t size, Shape shape, Random& random) {
+  // The spreads are of the logarithm. Counts outweigh the smoothing, which would blur the start.
+  constexpr double move_spread = 1.2, output_spread = 1.5, stickiness = 8, counts_per_step = 10;
   const auto noise = [&](double spread) {
     return std::exp(spread * (random.unit() + random.unit() - 1));
   };
@@ -28,13 +30,15 @@ Counts random_counts(const EdgeLog& log, std::size_t size, Shape shape, Random& 
     for (std::size_t i = 0; i < size; ++i) {
       const auto row = counts.moves.row(e, i);
       for (std::size_t j = 0; j < size; ++j) {
-        row[j] = log.form.drive == Form::step ? noise(1.2) : shared[input * size + i][j];
+        row[j] = log.form.drive == Form::step ? noise(move_spread) : shared[input * size + i][j];
       }
       if (shape == Shape::sticky) {
-        row[i] += std::reduce(row.begin(), row.end()) * (log.form.drive == Form::itself ? 8 : 1);
+        row[i] +=
+            std::reduce(row.begin(), row.end()) * (log.form.drive == Form::itself ? stickiness : 1);
       }
       if (shape == Shape::ring) row[(i + 1) % size] *= 2 * size;
-      const float scale = 10 * frequencies[e] * noise(1.5) / std::reduce(row.begin(), row.end());
+      const float scale = counts_per_step * frequencies[e] * noise(output_spread) /
+                          std::reduce(row.begin(), row.end());
       for (float& count : row) count *= scale;
     }
   }
@@ -43,18 +47,11 @@ Counts random_counts(const EdgeLog& log, std::size_t size, Shape shape, Random& 
 }
 
 Counts counts_of(const EdgeLog& log, const Model& tracked, std::size_t size) {
-  const Successors successor(tracked);
-  const bool has_resets = log.traces.has_resets();
   const auto walk = [&](const auto& visit) {
-    auto edge = log.sequence.begin();
-    for (const Run& run : log.traces.runs) {
-      State state = run.from_reset || !has_resets ? tracked.start.front().state : State(0);
-      bool first = run.from_reset;
-      for (const Event event : run.events) {
-        const State next = successor(state, log.traces.steps[event]);
-        visit(std::exchange(state, next), *edge++, next, std::exchange(first, false));
-      }
-    }
+    replay(tracked, 0, log.traces, [&](const Replayed& seen) {
+      visit(seen.before.front().state, log.sequence[seen.time], seen.after.front().state,
+            seen.follows_reset);
+    });
   };
   std::vector<std::size_t> visits(tracked.size());
   walk([&](State state, std::size_t, State, bool) { ++visits[state]; });

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "support/vectorized.hpp"
+#include "support/work.hpp"
 
 namespace xieta {
 namespace {
@@ -18,6 +19,8 @@ constexpr float negligible = 1e-4F;
 constexpr std::size_t abreast = 4;
 /// Up to this width, taking every state is quicker than a loop whose length cannot be foreseen.
 constexpr std::size_t widest_dense = 16;
+/// The work that a step's division and its waiting are worth.
+constexpr double step_overhead = 300;
 
 float sum(const Unaligned<float, 8>& v) {
   const auto half =
@@ -183,7 +186,7 @@ ForwardBackward::ForwardBackward(const EdgeLog& log, std::size_t states)
       gradient_(transposed_),
       trellises_(abreast) {}
 
-double ForwardBackward::run(std::span<const EdgeLog::Piece> pieces, const Chances& chances,
+double ForwardBackward::run(std::span<const EdgeLog::Piece> pieces, const Parameters& chances,
                             Counts& expected) {
   const std::size_t size = chances.moves.size(), width = chances.moves.width();
   transpose(chances.moves, transposed_);
@@ -209,12 +212,12 @@ double ForwardBackward::run(std::span<const EdgeLog::Piece> pieces, const Chance
                    beliefs.data(),
                    supports.data(),
                    scales.data()};
-      cost_ += (length + 2) * (18 + 0.6 * size);
+      work_ += (length + 2) * (step_overhead + 2 * scalar_loop_work(size));
     }
     passes = (XIETA_HAS_WIDE_VECTORS ? both_ways_widely : both_ways)(
         passes, std::span(tracks).first(count));
   }
-  cost_ += passes.rows_taken * (1 + 0.06 * width);
+  work_ += passes.rows_taken * vector_loop_work(width);
   transpose(gradient_, expected.moves);
   std::ranges::transform(expected.moves.cells(), chances.moves.cells(),
                          expected.moves.cells().begin(), std::multiplies());

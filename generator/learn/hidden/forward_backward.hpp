@@ -17,10 +17,10 @@ class ForwardBackward {
   ForwardBackward(const EdgeLog& log, std::size_t states);
 
   /// Returns the log-likelihood of these pieces, and sets `expected` to their counts.
-  double run(std::span<const EdgeLog::Piece> pieces, const Chances& chances, Counts& expected);
+  double run(std::span<const EdgeLog::Piece> pieces, const Parameters& chances, Counts& expected);
 
-  /// The work done so far, in the units of Fit::cost.
-  double cost() const { return cost_; }
+  /// The work done so far, as support/work.hpp counts it.
+  double work() const { return work_; }
 
   /// What the forward pass over one piece leaves for the backward one, by step.
   struct Trellis {
@@ -34,7 +34,7 @@ class ForwardBackward {
   MatrixStack transposed_;
   MatrixStack gradient_;
   std::vector<Trellis> trellises_;
-  double cost_ = 0;
+  double work_ = 0;
 };
 
 }  // namespace xieta

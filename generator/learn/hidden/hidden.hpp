@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "learn/hidden/first_counts.hpp"
-#include "learn/method.hpp"
+#include "learn/learned.hpp"
 
 namespace xieta {
 

@@ -49,11 +49,11 @@ Matrix<double> arrivals_of(const EdgeLog& log, const Counts& counts) {
 /// keep. They take on the chance and the evidence of the rest.
 std::vector<Branch> notable_moves(std::span<const float> chances, std::span<const float> seen,
                                   std::size_t outputs) {
-  constexpr double negligible = 1e-3;
+  constexpr double least_chance = 1e-3, share_of_even = 0.1, once = 0.5;
   const double chance = std::reduce(chances.begin(), chances.end());
   const double evidence = std::reduce(seen.begin(), seen.end());
-  if (chance < std::min(negligible, 0.1 / outputs) && evidence < 0.5) return {};
-  const double least = std::min<double>(std::ranges::max(chances), negligible / 2);
+  if (chance < std::min(least_chance, share_of_even / outputs) && evidence < once) return {};
+  const double least = std::min<double>(std::ranges::max(chances), least_chance / 2);
   std::vector<Branch> moves;
   double kept = 0;
   for (State next : ids<State>(chances.size())) {
@@ -73,7 +73,7 @@ std::vector<Branch> notable_moves(std::span<const float> chances, std::span<cons
 Model to_model(const EdgeLog& log, const Counts& counts, const Smoothing& smoothing) {
   const std::size_t size = counts.size(), inputs = log.traces.symbols.inputs.size();
   const std::vector<EdgeLog::Edge> edges = all_edges(log);
-  const Chances chances = estimate(log, edges, counts, smoothing);
+  const Parameters chances = estimate(log, edges, counts, smoothing);
   const Matrix<double> arrivals = arrivals_of(log, counts);
   std::vector<std::vector<std::size_t>> rows(log.contexts() * inputs);
   for (std::size_t e = 0; e < edges.size(); ++e) {
@@ -82,12 +82,13 @@ Model to_model(const EdgeLog& log, const Counts& counts, const Smoothing& smooth
 
   Model model{.symbols = log.traces.symbols};
   Numbering<Place, State> number;
+  constexpr double least_start = 0.01;  // of an even share
   const bool resets = log.traces.has_resets();
   for (std::uint32_t context = 0; context < (resets ? 1 : log.contexts()); ++context) {
     for (std::size_t i = 0; i < size; ++i) {
       const double weight =
           resets ? chances.after_reset[i] : arrivals[context][i] / log.sequence.size();
-      if (weight > 0.01 / size / log.contexts()) {
+      if (weight > least_start / size / log.contexts()) {
         model.start.push_back({number({context, i}), weight});
       }
     }

@@ -19,7 +19,8 @@ constexpr std::size_t steps_to_merge = 1'000'000;
 std::vector<Event> choose_anchor(const Traces& traces) {
   constexpr std::size_t max_length = 4;
   constexpr std::size_t longest_gap = 60;
-  const Traces part = sample(traces, 20'000);
+  constexpr std::size_t steps_to_search = 20'000;
+  const Traces part = sample(traces, steps_to_search);
   std::map<std::vector<Event>, std::map<Event, double>> followers;
   for (const auto& [events, from_reset] : part.runs) {
     for (std::size_t t = 1; t < events.size(); ++t) {
@@ -130,12 +131,14 @@ Model count_steps(const Traces& traces, const Matrix<State>& next, State after_r
 
 Learned learn_merged(const Traces& traces, const MergeSettings& settings) {
   const std::size_t resets = std::ranges::count_if(traces.runs, &Run::from_reset);
-  const bool use_resets = resets * resets >= traces.length() / 16 && resets > 0;
+  // Episodes serve as they are if each is at most this many times as long as they are many.
+  constexpr std::size_t longest_per_episode = 16;
+  const bool use_resets = resets * resets >= traces.length() / longest_per_episode && resets > 0;
   const Traces episodes = episodes_of(traces, use_resets);
   const Automaton automaton = merge_states(episodes, settings);
   const Model model =
       count_steps(traces, completed(automaton, episodes), State(use_resets ? 1 : 0));
-  return {smoothed(model, std::nullopt),
+  return {{smoothed(model, std::nullopt)},
           "merge",
           counted(automaton.rows(), "state"),
           {{"reduced_states", automaton.rows()}}};

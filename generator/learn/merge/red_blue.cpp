@@ -17,6 +17,11 @@ constexpr std::size_t max_pairs = 2'000;
 /// Most nodes were passed at most this often, and comparing those needs no logarithms.
 constexpr std::size_t few_steps = 8;
 
+/// The first row that is compared differs with a prior chance of one in this many.
+constexpr double rows_per_conflict = 5;
+/// Before any is placed, one edge in this many is expected to be a loop.
+constexpr double edges_per_loop = 3;
+
 struct Match {
   double likeness = 0;  ///< Log Bayes factor for "all rows are the same" against "all differ".
   double conflict = 0;  ///< Log Bayes factor for "some rows differ" against "all are the same".
@@ -71,7 +76,7 @@ class RedBlue {
     const double edges = std::reduce(popularity_.begin(), popularity_.end());
     const auto& arrivals = arrivals_[event];
     const auto [stayed, placed] = loops_[inputs_[event]];
-    const double stay = (arrivals.loops + (stayed + 1.0) / (placed + 3)) /
+    const double stay = (arrivals.loops + (stayed + 1.0) / (placed + edges_per_loop)) /
                         (arrivals.loops + arrivals.targets.size() + 1);
 
     const double move = (1 - stay) / (arrivals.targets.size() + 1);
@@ -130,7 +135,7 @@ class RedBlue {
         if (!factor) continue;
         // The prior odds that just this row differs. They fall, or much agreement would hide a
         // conflict.
-        const double differs = 1.0 / (5 + rows++);
+        const double differs = 1.0 / (rows_per_conflict + rows++);
         odds *= 1 - differs + differs / *factor;
         agreement *= *factor;
         if (agreement > 1e100) match.likeness += std::log(std::exchange(agreement, 1));

@@ -54,15 +54,16 @@ double dependence(const Traces& traces, std::size_t delay) {
 }  // namespace
 
 std::size_t apparent_delay(const Traces& traces) {
-  constexpr double significant = 4;
+  constexpr double significant = 4, far_stronger = 100, fewest_states = 4;
   const Traces part = sample(traces, steps_to_test);
   std::vector<double> strengths;
   while (strengths.size() <= max_apparent_delay &&
-         delay_fits(4 * traces.steps.size(), traces.symbols.inputs.size(), strengths.size())) {
+         delay_fits(fewest_states * traces.steps.size(), traces.symbols.inputs.size(),
+                    strengths.size())) {
     strengths.push_back(dependence(part, strengths.size()));
   }
   // One lag in a few thousand looks significant by chance, but never beside a far stronger one.
-  const double least = std::max(significant, std::ranges::max(strengths) / 100);
+  const double least = std::max(significant, std::ranges::max(strengths) / far_stronger);
   const auto first =
       std::ranges::find_if(strengths, [&](double strength) { return strength > least; });
   return first == strengths.end() ? 0 : first - strengths.begin();

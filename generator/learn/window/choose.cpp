@@ -16,6 +16,13 @@ constexpr std::size_t max_depth = 24;
 constexpr std::size_t steps_to_compare = 20'000;
 constexpr std::size_t steps_to_grow = 150'000;
 
+/// Of the Dirichlet priors that a history's evidence is averaged over: nearly certain answers,
+/// uncertain ones, and ones near the base rates.
+constexpr std::array concentrations{0.1, 2.0, 50.0};
+/// The prior cost of a longer history, in nats.
+constexpr double cost_of_extending = 1.5;
+constexpr std::size_t fewest_to_extend = 4;
+
 /// The context tree with the most evidence, for each input that the window sees.
 class ContextSearch {
  public:
@@ -44,7 +51,7 @@ class ContextSearch {
       rates[event] /= std::max<std::size_t>(
           groups[window.sees_current_input() ? traces.steps[event].input : Input(0)].size(), 1);
     }
-    priors_ = {Dirichlet(rates, 0.1), Dirichlet(rates, 2), Dirichlet(rates, 50)};
+    for (const double concentration : concentrations) priors_.emplace_back(rates, concentration);
     counts_.resize(rates.size());
     for (auto& group : groups) evidence_ += grow(group, 0);
   }
@@ -88,7 +95,7 @@ class ContextSearch {
     for (const Position& position : positions) {
       if (counts_[outcome_[*position.event]]++ == 0) seen_.push_back(outcome_[*position.event]);
     }
-    std::array<double, 3> evidence{};
+    std::array<double, concentrations.size()> evidence{};
     for (std::size_t i = 0; i < evidence.size(); ++i) {
       evidence[i] = -priors_[i].total(positions.size());
       for (const Event event : seen_) evidence[i] += priors_[i].cell(event, counts_[event]);
@@ -105,7 +112,7 @@ class ContextSearch {
   double grow(std::span<Position> positions, std::size_t depth) {
     const auto [stay, certain] = leaf(positions);
     double split = -HUGE_VAL;
-    if (!certain && positions.size() >= 4 && depth < window_.depth() &&
+    if (!certain && positions.size() >= fewest_to_extend && depth < window_.depth() &&
         positions.front().past >= depth) {
       constexpr Token unknown = reset_token - 1;
       for (Position& p : positions) {
@@ -114,7 +121,7 @@ class ContextSearch {
                                  : unknown;
       }
       std::ranges::sort(positions, {}, &Position::older);
-      split = -1.5;  // the prior cost of a longer history
+      split = -cost_of_extending;
       for (auto begin = positions.begin(); begin != positions.end();) {
         const auto end = std::find_if(begin, positions.end(),
                                       [&](const Position& p) { return p.older != begin->older; });
@@ -140,8 +147,9 @@ class ContextSearch {
 /// Where inputs do nothing, a delay that chance suggested would win just by hiding the current one.
 bool needs_inputs(const Traces& traces, const Window& window, double evidence_per_step) {
   constexpr double nats_by_chance = 6;  // for the luckiest of some thirty lags
-  const ContextSearch deaf(traces, {0, window.outputs, window.delay});
-  return (evidence_per_step - deaf.evidence_per_step()) * traces.length() > nats_by_chance;
+  const ContextSearch without_inputs(traces, {0, window.outputs, window.delay});
+  return (evidence_per_step - without_inputs.evidence_per_step()) * traces.length() >
+         nats_by_chance;
 }
 
 /// The best tree, cut as short as the limit on branches demands, but not to nothing. `traces` have
@@ -155,7 +163,7 @@ std::optional<HistoryTree> affordable_tree(const Traces& traces, const Window& w
     longest = std::max<std::size_t>(tree.window_used().depth(), 1) - 1;
     // A smoothed model has up to a branch for each history and event.
     const std::size_t branches = count_histories(traces, tree).model.size() * traces.steps.size();
-    if (branches <= handy_branches(inputs, in_flight)) return tree;
+    if (branches <= branch_budget(inputs, in_flight)) return tree;
     if (longest == 0 && in_flight > 0 && delay_fits(branches, inputs, in_flight)) return tree;
   }
   return std::nullopt;

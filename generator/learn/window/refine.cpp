@@ -8,7 +8,7 @@ namespace {
 
 /// A history is tried against this many parts of its block, which keeps time linear. Beyond them it
 /// joins only histories with just the same successors.
-constexpr std::size_t max_rivals = 64;
+constexpr std::size_t max_parts = 64;
 
 /// (step, successor), sorted by step, for the steps whose successor is known.
 using Signature = std::vector<std::pair<std::size_t, std::size_t>>;
@@ -59,7 +59,7 @@ Groups split(const std::vector<State>& block, SignatureOf signature_of) {
         *rival = std::move(both);
       } else {
         parts.emplace_back();
-        if (rivals.size() < max_rivals) rivals.push_back(signature);
+        if (rivals.size() < max_parts) rivals.push_back(signature);
       }
     }
     parts[part].push_back(state);

@@ -24,8 +24,11 @@ void for_each_row(const Comparison& comparison, Visit visit) {
 double chi_squared_tail(double statistic, double degrees) {
   namespace policies = boost::math::policies;
   if (degrees == 0) return 1;
-  return boost::math::gamma_q(degrees / 2, statistic / 2,
-                              policies::make_policy(policies::promote_double<false>()));
+  // With many degrees and a statistic near 0, Γ overflows in a divisor, and rightly leaves 1.
+  return boost::math::gamma_q(
+      degrees / 2, statistic / 2,
+      policies::make_policy(policies::promote_double<false>(),
+                            policies::overflow_error<policies::ignore_error>()));
 }
 
 /// Pearson's test of homogeneity. Rows are independent, so their statistics add.

@@ -22,13 +22,17 @@ Learned learn_window(const Traces& traces, const WindowOptions& options) {
   const CountedHistories histories = in_flight == 0
                                          ? count_histories(traces, tree)
                                          : count_histories(without_delay(traces, in_flight), tree);
+  constexpr double fewest_to_cluster = 10;
   Clustering clustering = options.clustering;
-  if (!options.history) clustering.least_evidence = 10;
+  if (!options.history) clustering.least_evidence = fewest_to_cluster;
   const Groups clusters = cluster_histories(histories, clustering);
   const Groups blocks = split_until_deterministic(histories, clusters);
   const Model model = smoothed(merge_blocks(histories, blocks), options.smoothing);
 
-  return {with_delay(model, in_flight),
+  Fitted fitted = delayed(model, in_flight);
+  fitted.repeats_rows = !histories.sees_current_input;
+
+  return {std::move(fitted),
           "window",
           fmt::format("history {}{},{} and delay {}: {} full histor{}, {}, {}",
                       options.history ? "" : "up to ", window.inputs, window.outputs, window.delay,

@@ -53,12 +53,9 @@ class Controller {
   constexpr explicit Controller(Code code) : code_(code) {}
   static constexpr bool is_output(size_t index) { return index < Layout::output_count; }
 
-  /// Every edge keeps the prohibitions, so where staying would not, the first one serves.
   constexpr size_t heard(Output output) const {
-    return Layout::is_unrepeatable(Layout::input_of(code_)) &&
-                   !is_output(static_cast<size_t>(output))
-               ? 0
-               : static_cast<size_t>(output);
+    return XIETA_ANSWER(static_cast<size_t>(output), Layout::output_count,
+                        Layout::is_unrepeatable(Layout::input_of(code_)));
   }
 
   Code code_;

@@ -19,13 +19,11 @@ class OverridableController : public Controller<Layout> {
   /// leaves the state as it is. So does one outside `Output`, unless there are prohibitions.
   typename Plain::Input step(typename Plain::Input sent, typename Plain::Output output) {
     if (sent == this->input()) return step(output);
-    const size_t told = static_cast<size_t>(sent);
-    size_t answer = static_cast<size_t>(output);
-    if (Layout::has_prohibitions && !Plain::is_output(answer)) answer = 0;
-    if (told < Layout::input_count && Plain::is_output(answer)) {
-      const size_t row = this->state() * Layout::input_count + told;
-      this->code_ = static_cast<typename Plain::State>(
-          XIETA_READ(Layout::overrides[row * Layout::output_count + answer]));
+    const size_t entry =
+        xieta_override(this->state(), static_cast<size_t>(sent), Layout::input_count,
+                       static_cast<size_t>(output), Layout::output_count, Layout::has_prohibitions);
+    if (entry != XIETA_NO_ENTRY) {
+      this->code_ = static_cast<typename Plain::State>(XIETA_READ(Layout::overrides[entry]));
     }
     return this->input();
   }

@@ -2,7 +2,7 @@
 #define XIETA_RANDOMISED_HPP
 
 #include "xieta/controller.hpp"
-#include "xieta/dice.h"
+#include "xieta/detour.h"
 
 extern "C++" {  // an old gcc takes system headers for C
 namespace xieta {
@@ -46,11 +46,9 @@ class RandomisedController : Controller<Layout> {
 
  private:
   void draw() {
-    const size_t row = state() * Layout::detour_count;
-    const size_t place = xieta_pick(&dice_, Layout::chances + row, Layout::detour_count);
-    if (place < Layout::detour_count) {
-      this->code_ = static_cast<State>(XIETA_READ(Layout::detours[row + place]));
-    }
+    const size_t entry = xieta_detour(&dice_, Layout::chances, state(), Layout::detour_count);
+    if (entry != XIETA_NO_ENTRY)
+      this->code_ = static_cast<State>(XIETA_READ(Layout::detours[entry]));
   }
 
   uint32_t dice_;

@@ -1,0 +1,45 @@
+#include "assess/optimism.hpp"
+
+#include "assess/valuation.hpp"
+#include "plan/exact/tracking.hpp"
+#include "plan/minimize.hpp"
+#include "plan/pessimism.hpp"
+#include "plan/search/point_based.hpp"
+
+namespace xieta {
+namespace {
+
+/// Made as the real one is, in a fraction of the time.
+Controller quick_design(const Model& model, const Task& task) {
+  constexpr std::size_t nodes = 32;
+  constexpr double budget = 1.6e8;
+  std::optional<Model> cautious;
+  if (offers_inputs_everywhere(model)) {
+    cautious = with_pessimism(model, task, with_task(model, task), ExpectedRewards(model, task));
+  }
+  const Model& planned = cautious ? *cautious : model;
+  if (is_tracked(planned)) {
+    const Policy policy = optimal_policy(with_task(planned, task), task.discount());
+    return minimized(tracking_controller(planned, task, policy));
+  }
+  return to_controller(plan_on_beliefs(Pomdp(planned, task), nodes + task.size(), budget),
+                       model.symbols);
+}
+
+}  // namespace
+
+// Taken both ways, so that one half's being rosier for every controller cancels.
+double optimism_of(const std::array<Model, 2>& halves, const Problem& problem, std::uint64_t seed) {
+  const std::array<Behaviour, 2> planned{
+      Behaviour{.controller = quick_design(halves[0], problem.task)},
+      Behaviour{.controller = quick_design(halves[1], problem.task)}};
+  double total = 0;
+  for (const std::size_t side : {0, 1}) {
+    const Model paying = with_task(halves[side], problem.pay);
+    total += value_of(planned[side], paying, problem.pay.discount(), seed) -
+             value_of(planned[1 - side], paying, problem.pay.discount(), seed);
+  }
+  return total / 2;
+}
+
+}  // namespace xieta

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "domain/log.hpp"
+#include "domain/model.hpp"
+
+namespace xieta {
+
+inline constexpr std::size_t max_delay = 64;
+/// How many times a log is split into two halves, each of which gives a replicate.
+inline constexpr std::size_t split_count = 6;
+
+/// One model of the plant, as a learner fitted it. domain/expand.hpp makes a plain Model of it.
+struct Fitted {
+  /// Under a delay its input is the one that arrives, and it has one more: see delayed_symbols().
+  Model model;
+  std::size_t delay = 0;  ///< How many inputs are in flight.
+  /// Whether one estimate stands in the rows of all inputs, since none shows in its own answer.
+  bool repeats_rows = false;
+  Measurements means;  ///< By branch.
+  /// Under a delay, added to those: by the input that is sent, and then the output.
+  Measurements sent_means;
+  double weight = 1;  ///< Among the components.
+};
+
+/// The plant's symbols and one more input, the last, which arrives until a real one has.
+Symbols delayed_symbols(const Symbols& symbols);
+
+/// One distinct step of a log.
+struct StepCount {
+  Step step;
+  double count = 0;
+  std::vector<Input> avoided;  ///< The inputs that never followed it, beyond chance.
+};
+
+/// What an ensemble remembers of its log. Without a log it has no steps.
+struct Origin {
+  std::vector<StepCount> steps;
+  std::size_t runs = 0;
+  std::size_t episodes = 0;  ///< The runs that begin at a reset.
+
+  std::size_t length() const;
+};
+
+/// How the components were chosen, for people. It is not saved.
+struct Selection {
+  /// A learner's setting that finished near the front on held-out steps.
+  struct Contender {
+    std::string learner;
+    std::string description;
+    double excess_loss = 0;  ///< Over the best, in nats a step.
+    double weight = 0;
+  };
+
+  std::string learner;                         ///< "window", "merge" or "hidden".
+  std::string description;                     ///< Such as "history 2,2 and delay 1".
+  std::map<std::string, std::size_t> figures;  ///< The same for the summary.
+  std::string reason;                          ///< Empty if there was no choice.
+  std::vector<Contender> contenders;           ///< Best first.
+};
+
+/// All that is known of the plant, and what `xieta learn` saves. A hand-written model is one
+/// component without evidence.
+struct Ensemble {
+  Symbols symbols;
+  Coding coding;
+  /// Rival fits to the whole log, the best first. The controller is planned on their mixture.
+  std::vector<Fitted> components;
+  /// None, or two for each split: fits to its halves. Their spread says how sure we are.
+  std::vector<Fitted> replicates;
+  /// If options forced the components' learner: what all learners make of the log. It is not saved.
+  std::vector<Fitted> reference;
+  Origin origin;
+  std::optional<Selection> selection;
+};
+
+/// The ensemble that is sure of one model.
+Ensemble ensemble_of(Model model);
+
+}  // namespace xieta

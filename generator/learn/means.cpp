@@ -1,0 +1,142 @@
+#include "learn/means.hpp"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "markov/replay.hpp"
+
+namespace xieta {
+namespace {
+
+struct Moments {
+  double count = 0, mean = 0, scatter = 0;
+  bool shown = false;
+
+  void add(double value) {
+    shown = true;
+    if (std::isnan(value)) return;
+    const double gap = value - mean;
+    mean += gap / ++count;
+    scatter += gap * (value - mean);
+  }
+};
+
+/// Means by (input, output). All are 0 at first.
+class StepMeans {
+ public:
+  explicit StepMeans(const Symbols& symbols) : by_output_(symbols.outputs.size()) {}
+
+  void add(Step step, double value) {
+    by_step_[number(step)].add(value);
+    by_output_[step.output].add(value);
+    overall_.add(value);
+  }
+  std::size_t number(Step step) const { return step.input * by_output_.size() + step.output; }
+  double operator()(Step step) const {
+    if (const auto own = by_step_.find(number(step)); own != by_step_.end())
+      return own->second.mean;
+    return (by_output_[step.output].shown ? by_output_[step.output] : overall_).mean;
+  }
+
+ private:
+  absl::flat_hash_map<std::size_t, Moments> by_step_;
+  std::vector<Moments> by_output_;
+  Moments overall_;
+};
+
+/// Calls visit(the step as sent, the step as it arrives, its value).
+void for_each_value(const Traces& part, std::size_t delay, const std::vector<double>& values,
+                    const auto& visit) {
+  for (const auto& [events, from_reset] : part.runs) {
+    for (std::size_t t = 0; t < events.size(); ++t) {
+      visit(part.steps[events[t]], arriving_step(part, events, t, delay),
+            values[&events[t] - part.storage.get()]);
+    }
+  }
+}
+
+/// Moves the means of one step's branches towards their own, by one-way analysis of variance.
+void tell_apart(const std::vector<std::size_t>& branches, const std::vector<Moments>& moments,
+                std::vector<double>& means) {
+  double groups = 0, count = 0, squared_counts = 0, sum = 0, within = 0, between = 0;
+  for (const std::size_t b : branches) {
+    groups += moments[b].count > 0 ? 1 : 0;
+    count += moments[b].count;
+    squared_counts += moments[b].count * moments[b].count;
+    sum += moments[b].count * moments[b].mean;
+    within += moments[b].scatter;
+  }
+  if (groups < 2 || count == groups) return;
+  for (const std::size_t b : branches) {
+    between += moments[b].count * std::pow(moments[b].mean - sum / count, 2);
+  }
+  const double noise = within / (count - groups);
+  const double spread = (between - (groups - 1) * noise) / (count - squared_counts / count);
+  if (spread <= 0) return;
+  for (const std::size_t b : branches) {
+    const double signal = moments[b].count * spread;
+    if (signal > 0) means[b] = std::lerp(means[b], moments[b].mean, signal / (signal + noise));
+  }
+}
+
+/// `sent` is the part of each value that the input which is sent explains.
+std::vector<double> branch_means(const Fitted& fitted, const Traces& part,
+                                 const std::vector<double>& values, const StepMeans& sent,
+                                 const StepMeans& arriving) {
+  const Model& model = fitted.model;
+  std::vector<double> means;
+  std::map<std::size_t, std::vector<std::size_t>> branches_of;  // by step
+  for (State state : model.states()) {
+    for (Input input : model.symbols.inputs.all()) {
+      for (const Branch& branch : model.row(state, input)) {
+        branches_of[arriving.number({input, branch.output})].push_back(means.size());
+        means.push_back(arriving({input, branch.output}));
+      }
+    }
+  }
+  if (!is_tracked(model)) return means;
+
+  std::vector<Moments> moments(means.size());
+  replay(model, fitted.delay, part, [&](const Replayed& seen) {
+    const Event& event = seen.run.back();
+    const Branch* taken =
+        branch_for(model.row(seen.before.front().state, seen.step.input), seen.step.output);
+    if (!taken || seen.before.size() > 1) return;
+    moments[taken - model.branches.data()].add(values[&event - part.storage.get()] -
+                                               sent(part.steps[event]));
+  });
+  for (const auto& [step, branches] : branches_of) tell_apart(branches, moments, means);
+  return means;
+}
+
+}  // namespace
+
+void add_means(Fitted& fitted, const Traces& part, const Log& log) {
+  // Backfitting: each part is fitted to what the other leaves, for a rule's inputs are correlated.
+  constexpr int backfitting_rounds = 10;
+  for (const auto& [column, values] : log.measurements) {
+    StepMeans sent(part.symbols), arriving(part.symbols);
+    for (int round = 0; round < (fitted.delay > 0 ? backfitting_rounds : 1); ++round) {
+      if (fitted.delay > 0) {
+        sent = StepMeans(part.symbols);
+        for_each_value(part, fitted.delay, values, [&](Step own, Step cause, double value) {
+          sent.add(own, value - arriving(cause));
+        });
+      }
+      arriving = StepMeans(part.symbols);
+      for_each_value(part, fitted.delay, values, [&](Step own, Step cause, double value) {
+        arriving.add(cause, value - sent(own));
+      });
+    }
+    fitted.means[column] = branch_means(fitted, part, values, sent, arriving);
+    for (Input input : ids<Input>(fitted.delay > 0 ? part.symbols.inputs.size() : 0)) {
+      for (Output output : part.symbols.outputs.all()) {
+        fitted.sent_means[column].push_back(sent({input, output}));
+      }
+    }
+  }
+}
+
+}  // namespace xieta

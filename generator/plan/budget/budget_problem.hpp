@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "plan/budget/long_run.hpp"
+#include "plan/design.hpp"
+
+namespace xieta {
+
+/// A controller that was made for budgets, and what it earns and spends.
+struct BudgetedController {
+  Controller unminimized;
+  Controller controller;
+  Averages averages;
+};
+
+/// All that a controller under budgets has to meet.
+struct BudgetProblem {
+  /// All four must outlive this.
+  BudgetProblem(const Model& plant, const Task& goal, const std::vector<Budget>& stated,
+                const DesignOptions& wishes);
+
+  /// Whether the occupation-measure program applies.
+  bool suits_program() const;
+  /// Whether it is also small.
+  bool is_cheap() const;
+  /// A gain in reward a step that is not worth another search, or longer turns.
+  double slight() const { return 1e-3 * long_run.reward_unit; }
+  bool has_room_for(const Controller& controller) const;
+  /// Throws UnmetRequirement: "the best that `how` spends `least`".
+  [[noreturn]] void refuse(const Averages& least, std::string_view how) const;
+
+  const Model& model;
+  const Task& task;
+  const std::vector<Budget>& budgets;
+  const DesignOptions& options;
+  LongRunEvaluator long_run;
+  Values limits;  ///< By budget.
+};
+
+/// Rounded chances and changes of turn make a controller spend other than it aims to. This moves
+/// the aims, by secants, until the exact costs lie just within the limits.
+std::optional<BudgetedController> adjusted(
+    const BudgetProblem& problem, const std::function<Controller(const Values& aims)>& build);
+
+}  // namespace xieta

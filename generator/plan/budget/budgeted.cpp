@@ -1,0 +1,68 @@
+#include "plan/budget/budgeted.hpp"
+
+#include "domain/error.hpp"
+#include "plan/budget/pricing.hpp"
+#include "plan/budget/stationary_program.hpp"
+#include "plan/exact/closed_loop.hpp"
+
+namespace xieta {
+namespace {
+
+/// The linear program comes first. Taking turns is for a hidden model, a limit on size, or an
+/// optimum that lies in several recurrent classes.
+std::optional<BudgetedController> best_within_budgets(const BudgetProblem& problem,
+                                                      const Controller& unpriced,
+                                                      const Workers& workers) {
+  if (!problem.suits_program()) return by_pricing(problem, unpriced, std::nullopt, workers);
+  const LongRunEvaluator& long_run = problem.long_run;
+  const Allocation bound = best_occupation(long_run, problem.limits);
+  if (!bound.feasible)
+    problem.refuse(bound.averages, problem.is_cheap() ? "can be had" : "was found");
+  std::optional<BudgetedController> direct = adjusted(problem, [&](const Values& aims) {
+    const Allocation allocation = aims == problem.limits ? bound : best_occupation(long_run, aims);
+    return occupying_controller(problem.model, problem.task, long_run, allocation.shares);
+  });
+  const bool attains = direct && direct->averages.reward > bound.averages.reward - problem.slight();
+  if (attains || !offers_inputs_everywhere(problem.model)) return direct;
+  return by_pricing(problem, unpriced, direct, workers);
+}
+
+}  // namespace
+
+BudgetedDesign design_within_budgets(const Model& model, const Task& task,
+                                     const std::vector<Budget>& budgets,
+                                     const DesignOptions& options, const Workers& workers) {
+  if (budgets.empty()) return {design_controller(model, task, options, workers)};
+  if (options.robust || options.confidence || !model.bounds.empty()) {
+    throw BadInput(
+        "{}: a budget cannot be combined with --robust, --confidence or intervals; drop one",
+        budgets.front().name);
+  }
+  DesignOptions frugal = options;
+  constexpr std::size_t repeats = 10;  // many controllers are valued, each many times over
+  frugal.most_pairs /= repeats;
+  const BudgetProblem problem(model, task, budgets, frugal);
+  const Design unpriced = design_controller(model, task, frugal, workers);
+  const Averages spent = problem.long_run.averages(unpriced.controller);
+  if (problem.long_run.meets_budgets(spent)) return {unpriced, spent};
+
+  const std::optional<BudgetedController> found =
+      best_within_budgets(problem, unpriced.controller, workers);
+  if (!found) {
+    throw UnmetRequirement(
+        "{}: no controller was found that keeps the budgets on every course that the plant can "
+        "take, and fits any limit on size; loosen one",
+        budgets.front().name);
+  }
+  const Model& product = problem.long_run.product;
+  Design design;
+  design.controller = found->controller;
+  design.unminimized = found->unminimized;
+  design.value = controller_value(product, design.controller, task.discount());
+  design.open_loop = design.controller.is_randomised() ? options.open_loop
+                                                       : is_open_loop(product, design.controller);
+  design.sizes = {{design.controller.size(), design.value}};
+  return {design, found->averages};
+}
+
+}  // namespace xieta

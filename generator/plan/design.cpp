@@ -1,0 +1,162 @@
+#include "plan/design.hpp"
+
+#include <algorithm>
+
+#include "domain/error.hpp"
+#include "domain/table_layout.hpp"
+#include "plan/compress.hpp"
+#include "plan/exact/closed_loop.hpp"
+#include "plan/exact/confidence.hpp"
+#include "plan/exact/tracking.hpp"
+#include "plan/minimize.hpp"
+#include "plan/open_loop.hpp"
+#include "plan/pessimism.hpp"
+
+namespace xieta {
+namespace {
+
+constexpr std::size_t no_limit = 1U << 30U;
+
+std::size_t size_limit(const DesignOptions& options, const Symbols& symbols) {
+  std::size_t limit = 0;
+  for (std::size_t bit = no_limit; bit > 0; bit /= 2) {
+    const std::size_t size = limit + bit;
+    if (size <= options.max_states.value_or(no_limit) &&
+        (!options.max_bytes || table_bytes(size, symbols) <= *options.max_bytes)) {
+      limit = size;
+    }
+  }
+  return limit;
+}
+
+SizeFrontier tracked_frontier(const Model& model, const Task& task, const Model& product,
+                              const DesignOptions& options, std::size_t limit) {
+  const bool robust = !model.bounds.empty();
+  const Controller best =
+      tracking_controller(model, task, optimal_policy(product, task.discount(), options.solver));
+  const std::size_t size = minimized(best).size();
+  if (size <= limit && (options.tolerance == 0 || robust || !offers_inputs_everywhere(model))) {
+    return {{best, size}};
+  }
+  require_inputs_everywhere(model);
+  return compress_tracked(best, model, task, product, {limit, options.most_pairs});
+}
+
+/// `product` is with_task() of the two, if that is at hand.
+SizeFrontier build_frontier(const Model& model, const Task& task, const Model* product,
+                            const DesignOptions& options, std::size_t limit,
+                            const Workers& workers) {
+  if (options.open_loop) {
+    if (!model.bounds.empty()) throw BadInput("--open-loop needs probabilities, not intervals");
+    const OpenLoopProblem blind = without_outputs(model, task);
+    SizeFrontier frontier = search_frontier(blind.model, blind.task, limit, workers);
+    for (SizedController& entry : frontier)
+      entry.controller = ignoring_outputs(entry.controller, model.symbols);
+    return frontier;
+  }
+  if (is_tracked(model)) {
+    return product ? tracked_frontier(model, task, *product, options, limit)
+                   : tracked_frontier(model, task, with_task(model, task), options, limit);
+  }
+  if (!model.bounds.empty() || options.solver == Solver::lp) {
+    throw BadInput("{} a tracked model: one start, and outputs that name the next state",
+                   model.bounds.empty() ? "--solver lp needs" : "intervals need");
+  }
+  return search_frontier(model, task, limit, workers);
+}
+
+/// Among those within `allowed_loss` of the best, it maximises value - price × states. At this
+/// price only a table that sheds a hundred states may give up all of that loss.
+const SizedController& smallest_good_enough(std::span<const SizedController> frontier,
+                                            double allowed_loss) {
+  constexpr double states_per_allowed_loss = 100;
+  const auto first = std::ranges::find_if(frontier, [&](const SizedController& entry) {
+    return entry.value >= frontier.back().value - allowed_loss;
+  });
+  return *std::ranges::max_element(first, frontier.end(), {}, [&](const SizedController& entry) {
+    return entry.value - allowed_loss / states_per_allowed_loss * entry.size;
+  });
+}
+
+const SizedController& choose(const SizeFrontier& frontier, const Symbols& symbols,
+                              const std::optional<ExpectedRewards>& rewards,
+                              const DesignOptions& options, std::size_t limit) {
+  const std::span fitting(frontier.begin(),
+                          std::ranges::upper_bound(frontier, limit, {}, &SizedController::size));
+  if (fitting.empty()) {
+    throw UnmetRequirement(
+        "the smallest controller found has {} states and takes {} bytes; raise the limit",
+        frontier.front().size, table_bytes(frontier.front().size, symbols));
+  }
+  if (fitting.size() == 1) return fitting.front();
+  // A limit asks for the best within it.
+  const double tolerance = limit < frontier.back().size ? 0 : options.tolerance;
+  return smallest_good_enough(
+      fitting, tolerance * std::max(frontier.back().value - rewards.value().random_value, 0.0));
+}
+
+/// Of the chosen entry, the largest, and others about half as large again each time. `is_its_own`
+/// says that the frontier was made for this very product.
+std::vector<Design::Size> exact_values(const SizeFrontier& frontier, const SizedController& chosen,
+                                       const Model& product, bool is_its_own, double discount,
+                                       const Workers& workers) {
+  constexpr double growth = 1.5;
+  std::vector<const SizedController*> listed;
+  for (const SizedController& entry : frontier) {
+    if (listed.empty() || entry.size >= growth * listed.back()->size || &entry == &chosen ||
+        &entry == &frontier.back()) {
+      listed.push_back(&entry);
+    }
+  }
+  return workers.map("valuing controllers", listed.size(), [&](std::size_t i) {
+    const SizedController& entry = *listed[i];
+    return Design::Size{entry.size,
+                        is_its_own && entry.is_exact
+                            ? entry.value
+                            : controller_value(product, minimized(entry.controller), discount)};
+  });
+}
+
+}  // namespace
+
+Design design_controller(const Model& model, const Task& task, const DesignOptions& options,
+                         const Workers& workers) {
+  std::optional<Model> widened;
+  if (model.bounds.empty() && options.confidence) {
+    widened = with_confidence(model, *options.confidence);
+  }
+  const Model& bounded = widened ? *widened : model;
+  const std::size_t limit = size_limit(options, model.symbols);
+  const Model product = with_task(model, task);
+  std::optional<ExpectedRewards> rewards;  // without them only the optimum is designed
+  if (offers_inputs_everywhere(model)) rewards.emplace(model, task);
+  std::optional<Model> charged;
+  if (options.cautious && !options.robust && rewards) {
+    charged = with_pessimism(model, task, product, *rewards);
+  }
+  const Model& planned = options.robust ? bounded : charged ? *charged : model;
+  const SizeFrontier frontier = build_frontier(
+      planned, task, &planned == &model ? &product : nullptr, options, limit, workers);
+  const SizedController& chosen = choose(frontier, model.symbols, rewards, options, limit);
+
+  Design design;
+  design.unminimized = chosen.controller;
+  design.controller = minimized(chosen.controller);
+  design.sizes =
+      exact_values(frontier, chosen, product, &planned == &model, task.discount(), workers);
+  design.value = std::ranges::find(design.sizes, chosen.size, &Design::Size::states)->value;
+  design.open_loop = is_open_loop(product, design.controller);
+
+  if (!bounded.bounds.empty()) {
+    design.bounds =
+        controller_value_bounds(with_task(bounded, task), design.controller, task.discount());
+  }
+  if (options.open_loop) {
+    const DesignOptions listening{.cautious = options.cautious, .tolerance = 0};
+    design.closed_loop_value =
+        std::max(design.value, design_controller(model, task, listening, workers).value);
+  }
+  return design;
+}
+
+}  // namespace xieta

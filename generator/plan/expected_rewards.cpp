@@ -1,0 +1,73 @@
+#include "plan/expected_rewards.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "domain/error.hpp"
+#include "markov/occupancy.hpp"
+
+namespace xieta {
+namespace {
+
+/// How far below the guaranteed reward is far, in units of how far the best is above it.
+constexpr double outlier_distance = 3;
+/// By then the chain has mostly settled.
+constexpr double random_sweeps = 120;
+
+}  // namespace
+
+void require_inputs_everywhere(const Model& model) {
+  if (const auto missing = missing_row(model)) {
+    throw BadInput(
+        "state '{}' has no row for input '{}', which a controller that is unsure of the state may "
+        "send; add one",
+        model.name(missing->first), model.symbols.inputs[missing->second]);
+  }
+}
+
+ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
+    : random_shares(model.size()) {
+  require_inputs_everywhere(model);
+  Interval extremes{HUGE_VAL, -HUGE_VAL};
+  double best_step = -HUGE_VAL, guaranteed = HUGE_VAL;
+  for (Mode mode : task.modes()) {
+    std::vector<Input>& allowed = choices.emplace_back();
+    Matrix<double>& paid = by_mode.emplace_back(model.symbols.inputs.size(), model.size());
+    double safest = -HUGE_VAL;
+    for (Input input : model.symbols.inputs.all()) {
+      if (!task.allows(mode, input) || model.row(State(0), input).empty()) continue;
+      allowed.push_back(input);
+      for (State state : model.states()) {
+        for (const Branch& b : model.row(state, input)) {
+          const double reward = b.reward + task.move(mode, {input, b.output}).reward;
+          paid[input][state] += b.probability * reward;
+          best_step = std::max(best_step, reward);
+        }
+      }
+      const auto [least, most] = std::ranges::minmax(paid[input]);
+      extremes = {std::min(extremes.low, least), std::max(extremes.high, most)};
+      safest = std::max(safest, least);
+    }
+    if (allowed.empty()) {
+      throw UnmetRequirement(
+          "the model knows none of the inputs that the task allows; log those inputs");
+    }
+    guaranteed = std::min(guaranteed, safest);
+  }
+  const double floor = guaranteed - outlier_distance * std::max(best_step - guaranteed, 0.0);
+  range = extremes.high - std::max(extremes.low, floor);
+
+  const auto [drawn, sender] =
+      with_drawn_inputs(with_task(model, task), [](State, Input) { return 1; });
+  for (const Visit& visit :
+       occupancy(drawn, sender, task.discount(), random_sweeps * drawn.branches.size())) {
+    const std::size_t state = visit.state / task.size(), mode = visit.state % task.size();
+    random_shares[state] += visit.share;
+    for (const Input input : choices[mode]) {
+      random_value += visit.share * std::max(by_mode[mode][input][state], floor) /
+                      choices[mode].size() / (1 - task.discount());
+    }
+  }
+}
+
+}  // namespace xieta

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "domain/task.hpp"
+#include "support/matrix.hpp"
+
+namespace xieta {
+
+/// Throws BadInput that names a missing_row().
+void require_inputs_everywhere(const Model& model);
+
+/// What a task pays on a model, and the scales that tolerances go by. For those, a reward far below
+/// what some input guarantees counts as only that far below, so that one huge penalty which is
+/// easy to avoid loosens nothing.
+struct ExpectedRewards {
+  /// The model must offer its inputs everywhere.
+  ExpectedRewards(const Model& model, const Task& task);
+
+  std::vector<std::vector<Input>> choices;  ///< By mode.
+  std::vector<Matrix<double>> by_mode;      ///< Then by input and state.
+  double range = 0;                         ///< From the least of those to the greatest.
+  double random_value = 0;                  ///< Of uniformly random inputs.
+  std::vector<double> random_shares;        ///< Their occupancy, by state.
+};
+
+}  // namespace xieta

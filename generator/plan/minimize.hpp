@@ -1,0 +1,11 @@
+#pragma once
+
+#include "domain/controller.hpp"
+
+namespace xieta {
+
+/// The one smallest controller that answers every sequence of outputs as this one does. Takes
+/// O(outputs × nodes × log nodes).
+Controller minimized(const Controller& controller);
+
+}  // namespace xieta
