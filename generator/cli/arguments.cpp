@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "domain/error.hpp"
+#include "read/cells.hpp"
 #include "read/spelling.hpp"
 
 namespace xieta::cli {
@@ -30,7 +31,7 @@ po::options_description describe(const std::vector<Option>& options) {
   return description;
 }
 
-/// Also if it does not exist yet. A device or a pipe loses nothing, and does not count.
+/// The file need not exist yet. A device or a pipe cannot be overwritten, so it never matches.
 bool is_same_file(const fs::path& a, const fs::path& b) {
   std::error_code unusable;  // opening the path will tell why
   if (fs::exists(a, unusable)) return fs::is_regular_file(a) && fs::equivalent(a, b, unusable);
@@ -47,6 +48,12 @@ std::string Option::long_name() const {
 
 bool is_among(const std::string& name, const std::vector<Option>& options) {
   return std::ranges::count(options, name, &Option::long_name) > 0;
+}
+
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups) {
+  std::vector<Option> options;
+  for (const auto& group : groups) options.insert(options.end(), group.begin(), group.end());
+  return options;
 }
 
 Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Option>& options)
@@ -111,10 +118,9 @@ const std::vector<std::string>& Arguments::texts(const std::string& name) const 
 std::vector<std::string> Arguments::files_read() const {
   std::vector<std::string> paths;
   for (const Option& option : options_) {
-    if ((option.kind == Option::reads || option.kind == Option::reads_many) &&
-        has(option.long_name())) {
-      std::ranges::copy(texts(option.long_name()), std::back_inserter(paths));
-    }
+    if (option.kind != Option::reads && option.kind != Option::reads_many) continue;
+    const std::string name = option.long_name();
+    if (has(name)) std::ranges::copy(texts(name), std::back_inserter(paths));
   }
   return paths;
 }
@@ -140,6 +146,27 @@ std::uint64_t Arguments::whole(const std::string& name, std::uint64_t least,
     throw BadInput("--{} is {}; give a whole number from {} to {}", name, text(name), least, most);
   }
   return static_cast<std::uint64_t>(value);
+}
+
+std::vector<bool> Arguments::listed(const std::string& option,
+                                    const std::vector<std::string>& names) const {
+  std::vector<bool> chosen(names.size());
+  if (!has(option)) return chosen;
+  if (text(option).empty()) throw BadInput("--{} is empty; give it a name", option);
+  Cells cells;
+  if (cells.split(text(option), ',') != Cells::Quotes::sound) {
+    throw BadInput("--{} has a stray quote; put the name in quotes, and double those in it",
+                   option);
+  }
+  for (const std::string_view name : cells.all()) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+      throw BadInput("--{} names '{}'; choose among {}", option, shown(name),
+                     shown(fmt::format("{}", fmt::join(names, ", "))));
+    }
+    chosen[found - names.begin()] = true;
+  }
+  return chosen;
 }
 
 std::size_t Arguments::place(const std::string& name,

@@ -29,6 +29,7 @@ struct Option {
 };
 
 bool is_among(const std::string& name, const std::vector<Option>& options);
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups);
 
 /// A command line, checked against a command's options. Getters throw BadInput that names the
 /// option when it is missing or malformed.
@@ -48,6 +49,8 @@ class Arguments {
   double fraction(const std::string& name, double example = 0.95) const;
   /// A whole number within the limits, which may be written like 1e6.
   std::uint64_t whole(const std::string& name, std::uint64_t least, std::uint64_t most) const;
+  /// Which of `names` an option such as `a,b,"c,d"` lists. None, if the option is absent.
+  std::vector<bool> listed(const std::string& option, const std::vector<std::string>& names) const;
 
   /// Throws BadInput if any option but `reader` names this file to be written, however spelled.
   void protect(const std::string& path, const std::string& reader) const;

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <iosfwd>
-#include <string_view>
-#include <vector>
-
 #include "cli/arguments.hpp"
 
 namespace xieta::cli {

@@ -6,7 +6,7 @@
 #include <ostream>
 
 #include "cli/command.hpp"
-#include "cli/options/problem.hpp"
+#include "cli/options/generate.hpp"
 #include "domain/error.hpp"
 #include "emit/source_text.hpp"
 #include "read/spelling.hpp"

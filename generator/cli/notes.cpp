@@ -7,7 +7,7 @@
 
 #include "domain/untried.hpp"
 #include "emit/csv.hpp"
-#include "emit/terminal.hpp"
+#include "emit/labels.hpp"
 #include "read/spelling.hpp"
 
 namespace xieta::cli {
@@ -60,13 +60,12 @@ void print_untried(std::ostream& out, const Model& model) {
   const std::vector<Situation> all = situations(model);
   std::vector<const Situation*> lacking;
   std::size_t pairs = 0;
+  const std::size_t inputs = model.symbols.inputs.size();
   for (const Situation& situation : all) {
-    if (!situation.untried.empty()) lacking.push_back(&situation);
+    // Any log misses some inputs in situations that it seldom saw. That alone is not worth a line.
+    if (!situation.untried.empty() && !situation.is_rare(inputs)) lacking.push_back(&situation);
     pairs += situation.untried.size();
   }
-  // Any log misses some inputs in situations that it seldom saw. That alone is not worth a line.
-  const std::size_t inputs = model.symbols.inputs.size();
-  std::erase_if(lacking, [&](const Situation* situation) { return situation->is_rare(inputs); });
   if (lacking.empty()) return;
   out << labelled("Untried",
                   fmt::format("{} of {} (situation, input) pairs; --untried FILE lists them", pairs,

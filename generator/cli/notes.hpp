@@ -1,9 +1,5 @@
 #pragma once
 
-#include <iosfwd>
-#include <string>
-#include <vector>
-
 #include "cli/arguments.hpp"
 #include "domain/coding.hpp"
 #include "domain/controller.hpp"
@@ -24,7 +20,7 @@ void print_untried(std::ostream& out, const Model& model);
 /// All of them, as CSV.
 void write_untried(std::ostream& out, const Model& model);
 
-/// What the prohibitions, which the controller was found to keep, came to.
+/// How many prohibitions were checked, and which inputs they never allow.
 void print_prohibitions(std::ostream& out, const Problem& problem, const Controller& controller);
 
 }  // namespace xieta::cli

@@ -92,7 +92,7 @@ std::ostream& OutputFiles::open(const std::string& path) {
                    std::ios::binary | (is_inherited ? std::ios::app : std::ios::trunc));
   if (!file.stream) cannot_write(path, errno);
   if (fs::is_regular_file(old)) fs::permissions(file.draft, old.permissions(), error);
-  // Arguments cannot tell this of a name that a command makes from a prefix.
+  // Arguments cannot see a clash with a name that a command makes from a prefix, as --prism does.
   const auto shares_draft = [&](const File& other) {
     return &other != &file && fs::equivalent(other.draft, file.draft, error);
   };

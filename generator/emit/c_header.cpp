@@ -1,9 +1,7 @@
-#include "emit/c_header.hpp"
-
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
-#include "emit/monitor_text.hpp"
+#include "emit/header_contents.hpp"
 #include "emit/source_text.hpp"
 
 namespace xieta {

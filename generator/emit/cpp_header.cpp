@@ -1,8 +1,6 @@
-#include "emit/cpp_header.hpp"
-
 #include <fmt/format.h>
 
-#include "emit/monitor_text.hpp"
+#include "emit/header_contents.hpp"
 
 namespace xieta {
 namespace {

@@ -5,7 +5,6 @@
 #include <ostream>
 
 #include "emit/labels.hpp"
-#include "emit/terminal.hpp"
 #include "support/plural.hpp"
 
 namespace xieta {

@@ -6,8 +6,6 @@
 #include "domain/table_layout.hpp"
 #include "emit/labels.hpp"
 #include "emit/summary.hpp"
-#include "emit/terminal.hpp"
-#include "emit/verdict_text.hpp"
 #include "read/spelling.hpp"
 #include "support/plural.hpp"
 
@@ -97,40 +95,39 @@ void print_model(std::ostream& out, const Ensemble& ensemble, const Model& model
 }
 
 void print_findings(std::ostream& out, const Findings& findings) {
-  const auto line = [&](std::string_view label, const std::string& text) {
-    out << labelled(label, text);
-  };
   const auto& [model, budgets, design, long_run] = findings.proposal;
   const Controller& controller = design.controller;
   print_model(out, findings.ensemble, model);
-  line("Controller",
-       fmt::format("{} in {}, {}", counted(controller.size(), "state"),
-                   counted(table_bytes(controller), "byte"),
-                   design.open_loop ? "open loop: what it sends does not depend on the answers"
-                                    : "closed loop"));
+  out << labelled(
+      "Controller",
+      fmt::format("{} in {}, {}", counted(controller.size(), "state"),
+                  counted(table_bytes(controller), "byte"),
+                  design.open_loop ? "open loop: what it sends does not depend on the answers"
+                                   : "closed loop"));
   print_rules(out, controller);
   for (std::size_t k = 0; k < budgets.size(); ++k) {
-    line("Budget", fmt::format("{:.6g} a step, where {} allows {}", long_run.costs[k],
-                               budgets[k].name, budgets[k].limit));
+    out << labelled("Budget", fmt::format("{:.6g} a step, where {} allows {}", long_run.costs[k],
+                                          budgets[k].name, budgets[k].limit));
   }
   if (!budgets.empty()) {
-    line(
+    out << labelled(
         "Long run",
         fmt::format("{:.6g} reward a step{}", long_run.reward,
                     controller.is_randomised() ? "; the controller draws, so give it a seed" : ""));
   }
   if (const auto bounds = design.bounds) {
-    line("Bounds", fmt::format("{:.6g} to {:.6g}, if the plant has the model's states", bounds->low,
-                               bounds->high));
+    out << labelled("Bounds", fmt::format("{:.6g} to {:.6g}, if the plant has the model's states",
+                                          bounds->low, bounds->high));
   }
   if (const auto closed = design.closed_loop_value) {
-    line("Closed loop", fmt::format("{:.6g}, a gain of {:.3g}", *closed, *closed - design.value));
+    out << labelled("Closed loop",
+                    fmt::format("{:.6g}, a gain of {:.3g}", *closed, *closed - design.value));
   }
   const Verdict& verdict = findings.verdict;
   print_values(out, verdict, model.symbols, findings.discount());
-  line("Verdict", escaped(sentence(verdict, model.symbols, findings.discount())));
+  out << labelled("Verdict", escaped(sentence(verdict, model.symbols, findings.discount())));
   for (const CoverageGap& gap : verdict.gaps)
-    line("", "try " + escaped(described(gap, model.symbols)));
+    out << labelled("", "try " + escaped(described(gap, model.symbols)));
 }
 
 }  // namespace xieta

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,8 +17,8 @@ namespace xieta {
 struct HeaderContents : Vocabulary {
   std::size_t states;
   PackedTable table;
-  std::vector<Input>
-      unrepeatable;  ///< After these, even a value that is no output moves the state.
+  /// After these inputs, even a value outside Output moves the state.
+  std::vector<Input> unrepeatable;
   bool has_prohibitions = false;
   std::optional<Monitor> monitor;
   std::optional<TestVectors> vectors;
@@ -41,5 +39,17 @@ struct HeaderContents : Vocabulary {
 std::string frame_header(std::string_view name, std::string_view description,
                          const std::vector<std::string_view>& runtime, bool standalone,
                          std::string_view body);
+
+// Each of these is defined in the file of its name.
+
+/// The Monitor type in the header's language, or nothing if it has no monitor.
+std::string monitor_text(const HeaderContents& contents);
+
+/// A C99 header that needs no other file. One source file defines NAME_DEFINE_TABLE before it.
+/// The table must start at code 0.
+std::string c_header(const HeaderContents& contents);
+
+/// A C++11 header. If `standalone`, the runtime is inside it.
+std::string cpp_header(const HeaderContents& contents, bool standalone);
 
 }  // namespace xieta

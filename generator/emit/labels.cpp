@@ -49,4 +49,8 @@ std::map<Node, std::vector<Output>> exits(const Controller& controller, Node nod
   return outputs_to;
 }
 
+std::string labelled(std::string_view label, std::string_view text) {
+  return fmt::format("{:12}{}\n", label, text);
+}
+
 }  // namespace xieta

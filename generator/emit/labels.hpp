@@ -9,11 +9,11 @@
 #include "domain/controller.hpp"
 #include "domain/traces.hpp"
 
-// Text of bounded length for drawings and pages. Each output still escapes it in its own way.
+// Short texts for the terminal, drawings and pages. Each output still escapes them in its own way.
 namespace xieta {
 
 /// At most `width` characters, with a picture such as ␊ for each control character. The middle
-/// gives way, since long names tend to differ at their ends.
+/// is cut, since long names tend to differ at their ends.
 std::string legible(std::string_view text, std::size_t width = 40);
 
 /// Such as "ack, lost and 3 more", with `most` names at most.
@@ -24,5 +24,8 @@ std::string listed(std::span<const Step> steps, const Symbols& symbols);
 
 /// The outputs that lead from `node` to each of its successors.
 std::map<Node, std::vector<Output>> exits(const Controller& controller, Node node);
+
+/// A line for the terminal. Those that continue it have no label.
+std::string labelled(std::string_view label, std::string_view text);
 
 }  // namespace xieta

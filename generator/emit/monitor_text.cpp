@@ -1,7 +1,6 @@
-#include "emit/monitor_text.hpp"
-
 #include <fmt/format.h>
 
+#include "emit/header_contents.hpp"
 #include "emit/speller.hpp"
 
 namespace xieta {

@@ -26,17 +26,6 @@ std::string unsigned_type(std::size_t bytes) { return fmt::format("uint{}_t", 8 
 
 std::string index_type(std::size_t count) { return unsigned_type(index_bytes(count)); }
 
-std::string enumerator_lines(const std::vector<std::string>& enumerators,
-                             const std::vector<std::string>& names, std::string_view prefix) {
-  std::string lines;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const bool renamed = enumerators[i].substr(prefix.size()) != names[i];
-    lines += fmt::format("  {} = {},{}\n", enumerators[i], i,
-                         renamed ? "  // " + string_literal(names[i]) : "");
-  }
-  return lines;
-}
-
 std::string initializer(const std::vector<std::uint32_t>& values, std::string_view indent) {
   constexpr std::ptrdiff_t per_line = 16;
   std::string text = "{\n";

@@ -22,11 +22,6 @@ std::string unsigned_type(std::size_t bytes);
 /// The narrowest of those that holds 0 .. count - 1.
 std::string index_type(std::size_t count);
 
-/// The lines of an enumeration. A comment gives the name wherever `prefix` and it are not the
-/// enumerator.
-std::string enumerator_lines(const std::vector<std::string>& enumerators,
-                             const std::vector<std::string>& names, std::string_view prefix = "");
-
 /// A braced list, with its items on lines of their own and its closing brace after `indent`.
 std::string initializer(const std::vector<std::uint32_t>& values, std::string_view indent);
 std::string initializer(const std::vector<std::string>& names, std::string_view indent);

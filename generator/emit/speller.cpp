@@ -24,13 +24,15 @@ std::string Speller::cast(const std::string& type) const {
 std::string Speller::enumeration(const std::string& name,
                                  const std::vector<std::string>& values) const {
   const std::string type = global(name);
-  if (in_c_) {
-    return fmt::format("typedef enum {{\n{}}} {};\n",
-                       enumerator_lines(prefixed_enumerators(type, values), values, type + "_"),
-                       type);
+  const auto enumerators = in_c_ ? prefixed_enumerators(type, values) : scoped_enumerators(values);
+  std::string lines;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const bool renamed = enumerators[i] != (in_c_ ? type + "_" : "") + values[i];
+    lines += fmt::format("  {} = {},{}\n", enumerators[i], i,
+                         renamed ? "  // " + string_literal(values[i]) : "");
   }
-  return fmt::format("enum class {} : {} {{\n{}}};\n", type, index_type(values.size()),
-                     enumerator_lines(scoped_enumerators(values), values));
+  if (in_c_) return fmt::format("typedef enum {{\n{}}} {};\n", lines, type);
+  return fmt::format("enum class {} : {} {{\n{}}};\n", type, index_type(values.size()), lines);
 }
 
 std::string Speller::count(const std::string& name, std::size_t value) const {

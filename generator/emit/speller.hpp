@@ -33,6 +33,7 @@ class Speller {
   /// To be followed by a value in parentheses.
   std::string cast(const std::string& type) const;
 
+  /// A comment gives each value whose enumerator is spelled differently.
   std::string enumeration(const std::string& name, const std::vector<std::string>& values) const;
   std::string count(const std::string& name, std::size_t value) const;
   /// A pure function that returns `value` as an enumerator of `type`.

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view lead = "// For `xieta generate --check`: ";
 
-/// With its end. Empty if there is none.
+/// The stamp's line with its newline, or empty if there is none.
 std::string_view line_in(std::string_view header) {
   const std::size_t begin = header.rfind(lead), end = header.find('\n', begin);
   if (begin == std::string_view::npos) return header.substr(header.size());

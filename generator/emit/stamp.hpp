@@ -16,7 +16,7 @@ inline constexpr const char* own_text = "table";
 
 std::string stamp_line(const Stamp& stamp);
 std::optional<Stamp> find_stamp(std::string_view header);
-/// All other lines.
+/// The header's text without the stamp's line.
 std::string without_stamp(std::string_view header);
 
 }  // namespace xieta

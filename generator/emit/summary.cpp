@@ -5,7 +5,6 @@
 #include <ostream>
 
 #include "domain/table_layout.hpp"
-#include "emit/verdict_text.hpp"
 
 namespace xieta {
 

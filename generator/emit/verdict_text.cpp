@@ -1,9 +1,8 @@
-#include "emit/verdict_text.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
 
+#include "emit/summary.hpp"
 #include "support/plural.hpp"
 
 namespace xieta {

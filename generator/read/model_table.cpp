@@ -7,7 +7,6 @@
 
 #include "read/names.hpp"
 #include "read/spelling.hpp"
-#include "read/table.hpp"
 
 namespace xieta {
 namespace {

@@ -14,7 +14,7 @@ namespace xieta {
 
 /// Whether the text is UTF-8 without a null, neither empty nor past the limit.
 bool is_name(std::string_view text);
-/// Otherwise throws BadInput about the current row.
+/// Throws BadInput about the current row unless is_name(text).
 void require_name(const Table& table, std::string_view text);
 
 /// Numbers the names in a table's cells in order of appearance. Symbols, unlike the far more

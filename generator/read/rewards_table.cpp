@@ -7,7 +7,6 @@
 
 #include "read/names.hpp"
 #include "read/spelling.hpp"
-#include "read/table.hpp"
 
 namespace xieta {
 namespace {
@@ -142,14 +141,12 @@ std::vector<Step> shown_steps(const Model& model) {
   const std::size_t outputs = model.symbols.outputs.size();
   std::vector<bool> seen(model.symbols.inputs.size() * outputs);
   std::vector<Step> steps;
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      for (const Branch& branch : model.row(state, input)) {
-        const bool occurs = learned ? branch.evidence > 0 : branch.probability > 0;
-        if (!occurs || seen[input * outputs + branch.output]) continue;
-        seen[input * outputs + branch.output] = true;
-        steps.push_back({input, branch.output});
-      }
+  for (const auto& [state, input, row] : model.all_rows()) {
+    for (const Branch& branch : row) {
+      const bool occurs = learned ? branch.evidence > 0 : branch.probability > 0;
+      if (!occurs || seen[input * outputs + branch.output]) continue;
+      seen[input * outputs + branch.output] = true;
+      steps.push_back({input, branch.output});
     }
   }
   return steps;

@@ -36,7 +36,7 @@ bool is_unseen(int character) {
 
 /// Unicode's NFC, without the characters that it says to ignore.
 std::string composed(std::string_view text) {
-  // A log may name millions of episodes.
+  // A fast path, since a log may name millions of episodes.
   if (std::ranges::all_of(text, absl::ascii_isascii)) return std::string(text);
   utf8proc_uint8_t* result = nullptr;
   const auto size = utf8proc_map(bytes_of(text), text.size(), &result,

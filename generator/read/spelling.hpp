@@ -34,7 +34,7 @@ inline bool has_colour_code(std::string_view text) { return text.find('\x1B') !=
 /// such a name with one more apostrophe.
 bool is_formula(std::string_view text);
 
-/// The one of `names` that the fewest edits make of `given`. There must be some.
+/// The name with the least edit distance from `given`. `names` must not be empty.
 const std::string& nearest(std::string_view given, const std::vector<std::string>& names);
 
 /// A user's text for a message: short, and with codes for the characters that cannot be seen.

@@ -190,11 +190,6 @@ bool Table::next() {
     }
     restarted_ = true;
   }
-  check_end();
-  return false;
-}
-
-void Table::check_end() const {
   if (rows_ == 0) {
     throw BadInput("{}:{}: no rows follow the header; add some", name(), header_line_);
   }
@@ -202,6 +197,7 @@ void Table::check_end() const {
     throw BadInput("{}:{}: '{}' may have decimals or thousands; drop the mark, or add a digit",
                    name(), decimal_.line, decimal_.doubtful);
   }
+  return false;
 }
 
 std::string_view Table::respelled(Column column) const {

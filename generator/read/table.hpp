@@ -22,7 +22,7 @@ class Table {
   /// A capture comes from a device, which may have printed a banner and the header at every boot.
   enum class Origin { saved, capture };
 
-  /// Lines that stood above a header and were passed over. A line that a reboot tore is the first.
+  /// Lines that stood above a header and were passed over. The first may be a row cut by a reboot.
   struct Skipped {
     std::size_t first_line = 0;
     std::string first_text;
@@ -86,7 +86,6 @@ class Table {
   bool is_blank() const;
   bool is_header() const;
   bool fits_header() const;
-  void check_end() const;
   std::string_view respelled(Column column) const;
   void note_decimal_mark(std::string_view number, std::size_t place) const;
 

@@ -2,7 +2,6 @@
 
 #include "cli/command.hpp"
 #include "cli/options/model.hpp"
-#include "cli/options/name_list.hpp"
 #include "domain/error.hpp"
 #include "plan/exact/closed_loop.hpp"
 #include "plan/exact/questions.hpp"
@@ -21,7 +20,7 @@ void run_ask(const Arguments& arguments, std::ostream& out) {
   const Model model = read_rewarded_model(arguments);
   const Controller controller = read_controller(arguments.text("controller"), model.symbols);
   const auto outputs = [&](const char* option) {
-    return listed_in(arguments, option, model.symbols.outputs.names());
+    return arguments.listed(option, model.symbols.outputs.names());
   };
 
   std::string table = "question,lower,upper\n";

@@ -6,7 +6,7 @@
 #include "cli/options/spec.hpp"
 #include "cli/output_files.hpp"
 #include "domain/error.hpp"
-#include "emit/report/control_chart.hpp"
+#include "emit/report/report.hpp"
 #include "read/model_file.hpp"
 #include "read/problem.hpp"
 #include "read/spelling.hpp"

@@ -1,12 +1,11 @@
 #include <ostream>
 
 #include "cli/command.hpp"
-#include "cli/options/depfile.hpp"
 #include "cli/options/header.hpp"
 #include "cli/options/spec.hpp"
 #include "domain/error.hpp"
 #include "emit/explorer_header.hpp"
-#include "emit/terminal.hpp"
+#include "emit/labels.hpp"
 #include "read/problem.hpp"
 
 namespace xieta::cli {
@@ -71,11 +70,10 @@ void run_explore(const Arguments& flags, std::ostream& out) {
 }  // namespace
 
 Command explore_command() {
-  std::vector<Option> options = header_options_among({"output", "name", "language", "standalone"});
-  options.insert(options.begin(), spec_option);
-  options.push_back(depfile_option);
+  const auto own = header_options_among({"output", "name", "language", "standalone"});
   return {"explore", "write a header with which a device takes its first log",
-          "xieta explore spec.toml -o explorer.hpp", options, run_explore};
+          "xieta explore spec.toml -o explorer.hpp", joined({{spec_option}, own, {depfile_option}}),
+          run_explore};
 }
 
 }  // namespace xieta::cli

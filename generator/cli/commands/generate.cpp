@@ -1,41 +1,17 @@
+#include "cli/options/generate.hpp"
 #include "assess/assess.hpp"
 #include "cli/command.hpp"
 #include "cli/freshness.hpp"
 #include "cli/notes.hpp"
-#include "cli/options/depfile.hpp"
-#include "cli/options/design.hpp"
 #include "cli/options/header.hpp"
 #include "cli/options/learning.hpp"
-#include "cli/options/problem.hpp"
 #include "cli/options/spec.hpp"
-#include "cli/options/verdict.hpp"
-#include "cli/output_files.hpp"
 #include "cli/stopwatch.hpp"
-#include "emit/controller_table.hpp"
+#include "emit/csv.hpp"
 #include "emit/report/report.hpp"
-#include "plan/plan.hpp"
 
 namespace xieta::cli {
 namespace {
-
-/// All that the options say, beside the files that they name.
-struct Settings {
-  explicit Settings(const Arguments& arguments)
-      : learning(arguments.has("model") ? LearnOptions() : read_learning_options(arguments)),
-        design(read_design_options(arguments)),
-        requirements(read_requirements(arguments)),
-        workers(make_workers(arguments)) {
-    check_header_options(arguments);
-    if (arguments.has("monitor"))
-      quiet_steps = arguments.whole("monitor", 10, 1'000'000'000'000'000);
-  }
-
-  LearnOptions learning;
-  DesignOptions design;
-  Requirements requirements;
-  Workers workers;
-  std::optional<std::uint64_t> quiet_steps;  ///< A monitor, with one false alarm in so many.
-};
 
 void emit(const Arguments& arguments, const Findings& findings,
           const std::optional<Monitor>& monitor, const Stamp& sources, Seconds seconds) {
@@ -61,7 +37,14 @@ void emit(const Arguments& arguments, const Findings& findings,
 }
 
 void generate(const Arguments& arguments, const Spec& spec, std::ostream& out) {
-  const auto [learning, design, requirements, workers, quiet_steps] = Settings(arguments);
+  const LearnOptions learning =
+      arguments.has("model") ? LearnOptions() : read_learning_options(arguments);
+  const DesignOptions design = read_design_options(arguments);
+  const Requirements requirements = read_requirements(arguments);
+  const Workers workers = make_workers(arguments);
+  check_header_options(arguments);
+  std::optional<std::uint64_t> quiet_steps;  // a monitor, with one false alarm in so many
+  if (arguments.has("monitor")) quiet_steps = arguments.whole("monitor", 10, 1'000'000'000'000'000);
   if (arguments.has("check")) return check_freshness(arguments, spec, out);
   const Stamp sources = stamp_of(arguments, spec);
   auto [problem, log, saved] = read_inputs(arguments, spec);
@@ -93,33 +76,31 @@ void run_generate(const Arguments& flags, std::ostream& out) {
 }  // namespace
 
 Command generate_command() {
-  std::vector<Option> options = learning_options();
-  options.insert(options.begin(), spec_option);
-  options.insert(
-      options.end(),
-      {
-          {"model", Option::reads, "FILE", "a saved model or a model table, in place of --trace"},
-          {"rewards", Option::reads, "FILE",
-           "CSV with input, output, reward, and optionally previous_input and previous_output"},
-          {"discount", Option::value, "B",
-           "what a reward one step later is worth, between 0 and 1"},
-          {"horizon", Option::value, "STEPS", "how far to look ahead: a discount of 1 - 1/STEPS"},
-          {"table", Option::writes, "FILE", "also write the controller as CSV"},
-          {"summary", Option::writes, "FILE", "what was learned and its value, as JSON"},
-          {"report", Option::writes, "FILE", "one HTML page for a reviewer"},
-          {"monitor", Option::value, "STEPS",
-           "add a drift monitor, with at most one false alarm in this many steps"},
-          check_option,
-          untried_option,
-          depfile_option,
-      });
-  for (const auto& group : {design_options(), verdict_options(), header_options()}) {
-    options.insert(options.end(), group.begin(), group.end());
-  }
+  const std::vector<Option> own{
+      {"model", Option::reads, "FILE", "a saved model or a model table, in place of --trace"},
+      {"rewards", Option::reads, "FILE",
+       "CSV with input, output, reward, and optionally previous_input and previous_output"},
+      {"discount", Option::value, "B", "what a reward one step later is worth, between 0 and 1"},
+      {"horizon", Option::value, "STEPS", "how far to look ahead: a discount of 1 - 1/STEPS"},
+      {"table", Option::writes, "FILE", "also write the controller as CSV"},
+      {"summary", Option::writes, "FILE", "what was learned and its value, as JSON"},
+      {"report", Option::writes, "FILE", "one HTML page for a reviewer"},
+      {"monitor", Option::value, "STEPS",
+       "add a drift monitor, with at most one false alarm in this many steps"},
+      check_option,
+      untried_option,
+      depfile_option,
+  };
   return {"generate", "turn a log or a model into a controller header",
           "xieta generate --trace log.csv --rewards rewards.csv --discount 0.95 -o policy.hpp\n"
           "  xieta generate spec.toml",
-          options, run_generate};
+          joined({{spec_option},
+                  learning_options(),
+                  own,
+                  design_options(),
+                  verdict_options(),
+                  header_options()}),
+          run_generate};
 }
 
 }  // namespace xieta::cli

@@ -1,7 +1,6 @@
 #include <ostream>
 
 #include "cli/command.hpp"
-#include "cli/options/name_list.hpp"
 #include "cli/output_files.hpp"
 #include "domain/error.hpp"
 #include "emit/csv.hpp"
@@ -22,7 +21,7 @@ void check_question(const Arguments& arguments) {
 }
 
 Gamble gamble_for(const Arguments& arguments, const NamedChain& chain) {
-  const auto states = [&](const char* option) { return listed_in(arguments, option, chain.names); };
+  const auto states = [&](const char* option) { return arguments.listed(option, chain.names); };
   if (arguments.has("gamble")) return read_gamble(arguments.text("gamble"), chain);
   if (arguments.has("hitting-time")) return hitting_time(states("hitting-time"));
   return until(states(arguments.has("until") ? "until" : "hitting-probability"), states("avoid"));

@@ -43,14 +43,12 @@ void run_learn(const Arguments& flags, std::ostream& out) {
 }  // namespace
 
 Command learn_command() {
-  std::vector<Option> options = learning_options();
-  options.insert(options.begin(), spec_option);
-  options.push_back({"output,o", Option::writes, "FILE", "the model, as JSON"});
-  options.push_back({"summary", Option::writes, "FILE", "what was learned, as JSON"});
-  options.push_back(untried_option);
+  const std::vector<Option> own{{"output,o", Option::writes, "FILE", "the model, as JSON"},
+                                {"summary", Option::writes, "FILE", "what was learned, as JSON"},
+                                untried_option};
   return {"learn", "learn a model from a log and save it",
           "xieta learn --trace log.csv -o model.json\n  xieta learn spec.toml -o model.json",
-          options, run_learn};
+          joined({{spec_option}, learning_options(), own}), run_learn};
 }
 
 }  // namespace xieta::cli

@@ -1,5 +1,4 @@
-#include "cli/options/design.hpp"
-
+#include "cli/options/generate.hpp"
 #include "domain/error.hpp"
 
 namespace xieta::cli {
@@ -38,7 +37,7 @@ DesignOptions read_design_options(const Arguments& arguments) {
   if (arguments.has("max-bytes")) {
     options.max_bytes = arguments.whole("max-bytes", 1, 1'000'000'000);
   }
-  // Both ask for the paper's own controller.
+  // These ask for the paper's method, whose controller gives up no value to be smaller.
   if (arguments.has("history") || options.solver == Solver::lp) options.tolerance = 0;
   options.cautious = !arguments.has("smoothing") || arguments.number("smoothing") > 0;
   if (arguments.has("tolerance")) {
@@ -46,11 +45,6 @@ DesignOptions read_design_options(const Arguments& arguments) {
         arguments.number("tolerance") == 0 ? 0 : arguments.fraction("tolerance", 0.005);
   }
   return options;
-}
-
-bool needs_tracked_model(const Arguments& arguments) {
-  return arguments.has("robust") || arguments.has("confidence") ||
-         (arguments.has("solver") && arguments.text("solver") == "lp");
 }
 
 }  // namespace xieta::cli

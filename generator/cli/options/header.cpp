@@ -1,8 +1,9 @@
 #include "cli/options/header.hpp"
 
+#include <absl/strings/str_replace.h>
+
 #include "domain/error.hpp"
-#include "emit/c_header.hpp"
-#include "emit/cpp_header.hpp"
+#include "emit/header_contents.hpp"
 #include "emit/identifiers.hpp"
 #include "emit/source_text.hpp"
 
@@ -59,6 +60,19 @@ Stamp write_header(const Arguments& arguments, const Controller& controller,
   stamp[own_text] = checksum(text);
   files.open(arguments.text("output")) << text << stamp_line(stamp);
   return stamp;
+}
+
+void write_depfile(const Arguments& arguments, OutputFiles& files) {
+  if (!arguments.has("depfile")) return;
+  const auto escaped = [](const std::string& path) {
+    return absl::StrReplaceAll(path, {{" ", "\\ "}, {"#", "\\#"}, {"$", "$$"}});
+  };
+  std::ostream& out = files.open(arguments.text("depfile"));
+  out << escaped(arguments.text("output")) << ':';
+  for (const std::string& path : arguments.files_read()) {
+    if (path != "-") out << ' ' << escaped(std::filesystem::absolute(path));
+  }
+  out << '\n';
 }
 
 }  // namespace xieta::cli

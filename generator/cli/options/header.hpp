@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "assess/monitor.hpp"
 #include "cli/arguments.hpp"
 #include "cli/output_files.hpp"
@@ -33,5 +31,12 @@ struct HeaderSources {
 /// Returns the header's stamp, which also covers its own text.
 Stamp write_header(const Arguments& arguments, const Controller& controller,
                    const HeaderSources& sources, OutputFiles& files);
+
+inline constexpr Option depfile_option{
+    "depfile", Option::writes, "FILE",
+    "the files that the header was made from, for Make or Ninja"};
+
+/// Does nothing without that option.
+void write_depfile(const Arguments& arguments, OutputFiles& files);
 
 }  // namespace xieta::cli

@@ -5,7 +5,6 @@
 
 #include <thread>
 
-#include "cli/options/design.hpp"
 #include "domain/error.hpp"
 
 namespace xieta::cli {
@@ -82,7 +81,8 @@ LearnOptions read_learning_options(const Arguments& arguments) {
       throw BadInput("--{} is for the window learner; drop it, or use --learner window", name);
     }
   }
-  options.tracked_only = needs_tracked_model(arguments);
+  options.tracked_only = arguments.has("robust") || arguments.has("confidence") ||
+                         (arguments.has("solver") && arguments.text("solver") == "lp");
   if (options.tracked_only && options.learner == Learner::hidden) {
     throw BadInput(
         "--learner hidden gives no tracked model, which --robust, --confidence and --solver lp "

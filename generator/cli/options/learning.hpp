@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "cli/arguments.hpp"
 #include "learn/learn.hpp"
 

@@ -20,14 +20,13 @@ Model widened(Model model, const Arguments& arguments) {
 }  // namespace
 
 std::vector<Option> with_model_options(const std::vector<Option>& others) {
-  std::vector<Option> options{
+  const std::vector<Option> options{
       {"model", Option::reads, "FILE", "a saved model or a model table", true},
       {"rewards", Option::reads, "FILE", "a rewards table, added to the model's own rewards"},
       {"confidence", Option::value, "C",
        "turn a saved model's counts into intervals, such as 0.95"},
   };
-  options.insert(options.end(), others.begin(), others.end());
-  return options;
+  return joined({options, others});
 }
 
 Model read_rewarded_model(const Arguments& arguments) {

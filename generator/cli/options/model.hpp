@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "cli/arguments.hpp"
 #include "domain/model.hpp"
 

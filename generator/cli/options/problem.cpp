@@ -1,5 +1,4 @@
-#include "cli/options/problem.hpp"
-
+#include "cli/options/generate.hpp"
 #include "cli/options/learning.hpp"
 #include "domain/error.hpp"
 #include "read/controller_table.hpp"
@@ -17,7 +16,12 @@ std::optional<RewardsTable> read_table(const Arguments& arguments, bool paid_oth
   throw BadInput("--rewards is missing; give a table, or a [[reward]] in a spec");
 }
 
-Problem with_baseline(Problem problem, const Arguments& arguments) {
+/// `seen` has the steps that occur, in its own symbols.
+Problem read_problem(const Arguments& arguments, const Spec& spec,
+                     const std::optional<RewardsTable>& table, const Traces& seen,
+                     const Symbols& symbols) {
+  const std::vector<Step> steps = with_symbols(Traces{seen.symbols, seen.steps}, symbols).steps;
+  Problem problem = make_problem(spec, table, symbols, steps, read_discount(arguments));
   if (!arguments.has("baseline")) return problem;
   problem.baseline = read_controller(arguments.text("baseline"), problem.symbols);
   for (const Input input : problem.baseline->inputs) {
@@ -26,15 +30,6 @@ Problem with_baseline(Problem problem, const Arguments& arguments) {
                    arguments.text("baseline"), shown(problem.symbols.inputs[input]));
   }
   return problem;
-}
-
-/// `shown` has the steps that occur, in its own symbols.
-Problem read_problem(const Arguments& arguments, const Spec& spec,
-                     const std::optional<RewardsTable>& table, const Traces& shown,
-                     const Symbols& symbols) {
-  const std::vector<Step> steps = with_symbols(Traces{shown.symbols, shown.steps}, symbols).steps;
-  return with_baseline(make_problem(spec, table, symbols, steps, read_discount(arguments)),
-                       arguments);
 }
 
 Inputs read_logged(const Arguments& arguments, const Spec& spec) {

@@ -58,7 +58,7 @@ void run_with_spec(const Arguments& flags, const std::vector<Option>& taken, std
     protect_inputs(stated, arguments);
     run(arguments, spec, out);
   } catch (const BadInput& error) {
-    // Whoever reads an option begins a complaint with its name, and need not know of specs.
+    // A message about an option begins with its name. If the spec gave it, point to that line.
     const std::string_view message = error.what();
     for (const Spec::Setting& setting : spec.settings) {
       if (message.starts_with(fmt::format("--{} ", setting.name))) {

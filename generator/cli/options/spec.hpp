@@ -1,8 +1,5 @@
 #pragma once
 
-#include <iosfwd>
-#include <vector>
-
 #include "cli/arguments.hpp"
 #include "read/spec.hpp"
 

@@ -1,7 +1,5 @@
-#include "cli/options/verdict.hpp"
-
+#include "cli/options/generate.hpp"
 #include "domain/error.hpp"
-#include "emit/verdict_text.hpp"
 #include "read/spelling.hpp"
 
 namespace xieta::cli {

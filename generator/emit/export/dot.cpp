@@ -34,7 +34,7 @@ std::string described(const Model& model, Input input, const Branch& branch) {
   if (model.bounds.empty()) {
     text += fmt::format(" {:.3g}", branch.probability);
   } else {
-    const auto [low, high] = model.bounds[&branch - model.branches.data()];
+    const auto [low, high] = model.bounds[model.place(branch)];
     text += fmt::format(" [{:.3g}, {:.3g}]", low, high);
   }
   return branch.reward == 0 ? text : fmt::format("{}, pays {:.4g}", text, branch.reward);

@@ -15,18 +15,15 @@ void write_model_table(std::ostream& out, const Model& model) {
 
   out << "state,input,output,next," << (model.bounds.empty() ? "probability" : "low,high")
       << ",reward,start\n";
-  for (State state : model.states()) {
-    const std::string name = csv_cell(model.name(state));
-    for (Input input : inputs.all()) {
-      for (const Branch& branch : model.row(state, input)) {
-        const std::size_t b = &branch - model.branches.data();
-        const std::string chance =
-            model.bounds.empty() ? fmt::format("{}", branch.probability)
-                                 : fmt::format("{},{}", model.bounds[b].low, model.bounds[b].high);
-        out << fmt::format("{},{},{},{},{},{},{}\n", name, csv_cell(inputs[input]),
-                           csv_cell(outputs[branch.output]), csv_cell(model.name(branch.next)),
-                           chance, branch.reward, start[state]);
-      }
+  for (const auto& [state, input, row] : model.all_rows()) {
+    const std::string from = csv_cell(model.name(state)) + ',' + csv_cell(inputs[input]);
+    for (const Branch& branch : row) {
+      const std::size_t b = model.place(branch);
+      const std::string chance =
+          model.bounds.empty() ? fmt::format("{}", branch.probability)
+                               : fmt::format("{},{}", model.bounds[b].low, model.bounds[b].high);
+      out << fmt::format("{},{},{},{},{},{}\n", from, csv_cell(outputs[branch.output]),
+                         csv_cell(model.name(branch.next)), chance, branch.reward, start[state]);
     }
   }
 }

@@ -87,7 +87,7 @@ class Writer {
 
   Interval bounds(const Branch& branch) const {
     return model_.bounds.empty() ? Interval{branch.probability, branch.probability}
-                                 : model_.bounds[&branch - model_.branches.data()];
+                                 : model_.bounds[model_.place(branch)];
   }
 
   std::string chance(double low, double high) const {

@@ -1,10 +1,9 @@
-#include "emit/report/control_chart.hpp"
-
 #include <cmath>
 
 #include "emit/labels.hpp"
 #include "emit/report/axis.hpp"
 #include "emit/report/html.hpp"
+#include "emit/report/report.hpp"
 
 namespace xieta::report {
 namespace {

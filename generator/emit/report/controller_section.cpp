@@ -2,7 +2,6 @@
 
 #include "emit/labels.hpp"
 #include "emit/report/axis.hpp"
-#include "emit/report/graph.hpp"
 #include "emit/report/sections.hpp"
 
 namespace xieta::report {
@@ -112,7 +111,8 @@ Html controller_section(const Findings& findings) {
       html("{}{}<h3>Its states</h3>\n<p>{}<i>Steps</i> is a state's discounted share of them. "
            "<i>Evidence</i> is how often the log tried its input in such a situation, in red if "
            "seldom. The <i>runner-up</i> is the best other input, and <i>loses</i> that much "
-           "discounted reward if sent once; below 0, size, caution or a budget decided. All are "
+           "discounted reward if sent once; below 0, size, thin evidence or a budget decided. All "
+           "are "
            "predicted by the model.</p>\n{}",
            commitments(findings), controller_graph(controller, stories), part,
            state_table(stories, findings)));

@@ -1,5 +1,3 @@
-#include "emit/report/graph.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,6 +5,7 @@
 
 #include "emit/labels.hpp"
 #include "emit/report/placement.hpp"
+#include "emit/report/sections.hpp"
 
 namespace xieta::report {
 namespace {

@@ -42,20 +42,18 @@ Html branches_table(const Model& model) {
         grouped(model.branches.size()));
   }
   Rows rows;
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      Html outcomes;
-      for (const Branch& branch : model.row(state, input)) {
-        outcomes +=
-            html("{}{} {} → {}", outcomes.markup.empty() ? "" : ";  ", percent(branch.probability),
-                 code(legible(model.symbols.outputs[branch.output])),
-                 code(legible(model.name(branch.next))));
-      }
-      if (outcomes.markup.empty()) continue;
-      const double evidence = evidence_of(model.row(state, input));
-      rows.push_back({code(legible(model.name(state))), code(legible(model.symbols.inputs[input])),
-                      outcomes, text(evidence > 0 ? grouped(evidence) : "")});
+  for (const auto& [state, input, row] : model.all_rows()) {
+    if (row.empty()) continue;
+    Html outcomes;
+    for (const Branch& branch : row) {
+      outcomes +=
+          html("{}{} {} → {}", outcomes.markup.empty() ? "" : ";  ", percent(branch.probability),
+               code(legible(model.symbols.outputs[branch.output])),
+               code(legible(model.name(branch.next))));
     }
+    const double evidence = evidence_of(row);
+    rows.push_back({code(legible(model.name(state))), code(legible(model.symbols.inputs[input])),
+                    outcomes, text(evidence > 0 ? grouped(evidence) : "")});
   }
   return html("<h3>What it predicts</h3>\n") +
          table({"State", "Input", "Answer and next state", ">Evidence"}, rows);

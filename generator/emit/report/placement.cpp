@@ -34,7 +34,7 @@ bool passes_through(Point a, Point b, Point box) {
   return between && std::abs(turn(a, b, box)) < 58 * std::abs(b.y - a.y) + 20 * std::abs(b.x - a.x);
 }
 
-/// Of everything that involves box `moved`, in pixels of link.
+/// The penalty for the long links, crossings and links through boxes that involve box `moved`.
 double ugliness(const std::vector<Point>& at, std::size_t count, const std::vector<Link>& links,
                 std::size_t moved) {
   if (moved >= count) return 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assess/explanation.hpp"
 #include "emit/report/html.hpp"
 #include "emit/summary.hpp"
 
@@ -18,5 +19,9 @@ Html controller_section(const Findings& findings);
 // In model_sections.cpp.
 Html model_section(const Findings& findings);
 Html coverage_section(const Findings& findings);
+
+// In graph.cpp.
+/// A drawing of the start and the busiest nodes among `stories`, with its caption.
+Html controller_graph(const Controller& controller, std::vector<NodeStory> stories);
 
 }  // namespace xieta::report

@@ -5,7 +5,7 @@
 #include "emit/labels.hpp"
 #include "emit/report/axis.hpp"
 #include "emit/report/sections.hpp"
-#include "emit/verdict_text.hpp"
+#include "emit/summary.hpp"
 #include "support/plural.hpp"
 
 namespace xieta::report {
@@ -137,9 +137,8 @@ Html gaps_section(const Findings& findings) {
          history.empty() ? html("<small>the start</small>") : code(listed(history, symbols)),
          text(grouped(tries))});
   }
-  return rows.empty()
-             ? Html()
-             : section("What to log next", table({"Input", "After", ">Tries so far"}, rows));
+  if (rows.empty()) return {};
+  return section("What to log next", table({"Input", "After", ">Tries so far"}, rows));
 }
 
 Html rivals_section(const Findings& findings) {
@@ -148,7 +147,7 @@ Html rivals_section(const Findings& findings) {
   std::vector<double> extent;
   const auto include = [&](const Estimate& estimate) {
     const auto [predicted, value, low, high] = per_step(estimate, findings.discount());
-    for (const double mark : {predicted, value, low, high}) extent.push_back(mark);
+    extent.insert(extent.end(), {predicted, value, low, high});
   };
   include(verdict.value);
   for (const Rival& rival : verdict.rivals) include(rival.value);
