@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <ostream>
 
 #include "cli/command.hpp"
 #include "cli/options/generate.hpp"

@@ -1,7 +1,6 @@
 #include "cli/run.hpp"
 
 #include <algorithm>
-#include <ostream>
 #include <system_error>
 
 #include "cli/command.hpp"

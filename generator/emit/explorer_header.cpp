@@ -1,4 +1,3 @@
-#include "emit/explorer_header.hpp"
 
 #include <fmt/format.h>
 

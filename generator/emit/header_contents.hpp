@@ -7,9 +7,11 @@
 
 #include "assess/monitor.hpp"
 #include "domain/table_layout.hpp"
+#include "domain/task.hpp"
 #include "emit/flash_arrays.hpp"
 #include "emit/test_vectors.hpp"
 #include "emit/vocabulary.hpp"
+#include "read/log_format.hpp"
 
 namespace xieta {
 
@@ -51,5 +53,10 @@ std::string c_header(const HeaderContents& contents);
 
 /// A C++11 header. If `standalone`, the runtime is inside it.
 std::string cpp_header(const HeaderContents& contents, bool standalone);
+
+/// A header whose Explorer draws inputs that `guard` allows, and writes steps as lines of a log in
+/// this format. In C++ the runtime is inside it if `standalone`, and in C always.
+std::string explorer_header(const Vocabulary& vocabulary, const Task& guard,
+                            const LogFormat& format, bool standalone);
 
 }  // namespace xieta

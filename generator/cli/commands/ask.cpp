@@ -1,5 +1,3 @@
-#include <ostream>
-
 #include "cli/command.hpp"
 #include "cli/options/model.hpp"
 #include "domain/error.hpp"

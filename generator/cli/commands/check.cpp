@@ -1,5 +1,3 @@
-#include <ostream>
-
 #include "cli/command.hpp"
 #include "cli/notes.hpp"
 #include "cli/options/learning.hpp"

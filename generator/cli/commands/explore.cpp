@@ -1,10 +1,8 @@
-#include <ostream>
-
 #include "cli/command.hpp"
 #include "cli/options/header.hpp"
 #include "cli/options/spec.hpp"
 #include "domain/error.hpp"
-#include "emit/explorer_header.hpp"
+#include "emit/header_contents.hpp"
 #include "emit/labels.hpp"
 #include "read/problem.hpp"
 

@@ -1,5 +1,3 @@
-#include <ostream>
-
 #include "cli/command.hpp"
 #include "cli/output_files.hpp"
 #include "domain/error.hpp"

@@ -1,5 +1,3 @@
-#include <ostream>
-
 #include "cli/command.hpp"
 #include "emit/starting_spec.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <cstring>
-#include <ostream>
 
 #include "cli/command.hpp"
 #include "cli/output_files.hpp"

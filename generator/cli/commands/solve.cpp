@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <ostream>
 
 #include "cli/command.hpp"
 #include "cli/options/learning.hpp"
