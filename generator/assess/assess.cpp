@@ -18,8 +18,8 @@ constexpr double relative_rounding = 1e-9;
 /// Nothing if the ensemble does not tell how its log's inputs were chosen.
 std::optional<Behaviour> logged_behaviour(const Ensemble& ensemble, const Symbols& symbols) {
   Behaviour logged{Behaviour::by_evidence};
-  const auto hides_choices = [](const Fitted& f) { return f.delay > 0 || f.repeats_rows; };
-  for (const auto* models : {&ensemble.components, &ensemble.reference, &ensemble.replicates}) {
+  const auto hides_choices = [](const Fitted& f) { return f.delay > 0 || f.pools_inputs; };
+  for (const auto* models : {&ensemble.components, &ensemble.reference}) {
     if (std::ranges::any_of(*models, hides_choices)) logged.kind = Behaviour::by_odds;
   }
   if (basis_of(ensemble) == Verdict::model) return std::nullopt;
@@ -64,13 +64,14 @@ Verdict assess(const Ensemble& ensemble, const Problem& problem, const Proposal&
   }
   if (problem.baseline) add({Rival::baseline}, {.controller = *problem.baseline});
 
-  const PairedValues values(ensemble, problem, proposal, behaviours, workers);
-  verdict.value = values.value(0);
+  const auto [values, gains, spread] =
+      paired_values(ensemble, problem, proposal, behaviours, workers);
+  verdict.value = values[0];
   for (std::size_t i = 1; i < behaviours.size(); ++i) {
-    verdict.rivals[i - 1].value = values.value(i);
-    verdict.rivals[i - 1].gain = values.gain_over(i);
+    verdict.rivals[i - 1].value = values[i];
+    verdict.rivals[i - 1].gain = gains[i];
   }
-  verdict.advice = advice_on(verdict, values.spread());
+  verdict.advice = advice_on(verdict, spread);
   if (verdict.advice == Verdict::log_more) {
     std::vector<Controller> compared{proposal.design.controller};
     if (behaviours.back().kind == Behaviour::by_controller)

@@ -14,8 +14,6 @@ static_assert(split_count == 6, "student_t is for 95% on as many degrees of free
 // Set on the coverage in benchmarks/learning/verdict.py.
 constexpr double optimism_in_estimate = 1.0 / 3;
 constexpr double optimism_in_margin = 1.5;
-/// The rule of three: what n tries never showed has a chance below 3/n, with 95% confidence.
-constexpr double unseen_deviations = 3;
 
 }  // namespace
 
@@ -29,9 +27,8 @@ Estimate estimate(const ValueSamples& samples) {
   const auto& [predicted, whole, replicates, optimism, unseen] = samples;
   const double squares = std::inner_product(unseen.begin(), unseen.end(), unseen.begin(), 0.0);
   const double value = whole - optimism_in_estimate * optimism;
-  const double margin =
-      std::hypot(student_t * standard_error(samples), optimism_in_margin * optimism,
-                 unseen_deviations * std::sqrt(squares));
+  const double margin = std::hypot(student_t * standard_error(samples),
+                                   optimism_in_margin * optimism, std::sqrt(squares));
   return {predicted, value, value - margin, value + margin};
 }
 

@@ -16,23 +16,12 @@ Controller always(Input wanted, const Task& task, const Symbols& symbols) {
       [&](Mode mode, Step step) { return task.move(mode, step).next; }));
 }
 
-/// By input, whether every state has a row for it. A hand-written model need not.
-std::vector<bool> offered_everywhere(const Model& model) {
-  std::vector<bool> offered(model.symbols.inputs.size(), true);
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      if (model.row(state, input).empty()) offered[input] = false;
-    }
-  }
-  return offered;
-}
-
 }  // namespace
 
 std::optional<FixedInput> best_fixed_input(const Model& model, const Task& task,
                                            const std::vector<Budget>& budgets) {
   const Model product = with_task(model, task);
-  const std::vector<bool> offered = offered_everywhere(model);
+  const std::vector<bool> offered = offered_inputs(model);
   std::vector<std::pair<double, Input>> ranking;
   for (Input input : model.symbols.inputs.all()) {
     const Controller controller = always(input, task, model.symbols);

@@ -1,7 +1,6 @@
 #include "assess/gaps.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "markov/simulation.hpp"

@@ -1,7 +1,7 @@
-#include "assess/optimism.hpp"
+#include "assess/replicates.hpp"
 
 #include "assess/valuation.hpp"
-#include "plan/exact/tracking.hpp"
+#include "plan/exact/policy.hpp"
 #include "plan/minimize.hpp"
 #include "plan/pessimism.hpp"
 #include "plan/search/point_based.hpp"
@@ -28,7 +28,7 @@ Controller quick_design(const Model& model, const Task& task) {
 
 }  // namespace
 
-// Taken both ways, so that one half's being rosier for every controller cancels.
+// Each half's two values are subtracted, so it does not matter if one half favours all controllers.
 double optimism_of(const std::array<Model, 2>& halves, const Problem& problem, std::uint64_t seed) {
   const std::array<Behaviour, 2> planned{
       Behaviour{.controller = quick_design(halves[0], problem.task)},

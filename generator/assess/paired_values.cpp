@@ -3,34 +3,50 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assess/optimism.hpp"
+#include "assess/estimate.hpp"
 #include "assess/replicates.hpp"
+#include "support/matrix.hpp"
 
 namespace xieta {
 namespace {
 
-void widen(Interval& interval, double value) {
-  interval = {std::min(interval.low, value), std::max(interval.high, value)};
-}
-
-/// From earning the least for ever to earning the most, even on steps that the log never showed.
+/// The least and the most that a step can pay, even one that the log never showed.
 Interval stated_range(const Task& pay, const Symbols& symbols) {
   Interval range{HUGE_VAL, -HUGE_VAL};
   for (Mode mode : pay.modes()) {
     for (Input x : symbols.inputs.all()) {
-      if (!pay.allows(mode, x)) continue;
-      for (Output y : symbols.outputs.all()) {
-        widen(range, pay.move(mode, {x, y}).reward / (1 - pay.discount()));
+      for (Output y : ids<Output>(pay.allows(mode, x) ? symbols.outputs.size() : 0)) {
+        const double reward = pay.move(mode, {x, y}).reward;
+        range = {std::min(range.low, reward), std::max(range.high, reward)};
       }
     }
   }
   return range;
 }
 
-Interval measured_range(const Model& model, double discount) {
-  Interval range{HUGE_VAL, -HUGE_VAL};
-  for (const Branch& branch : model.branches) widen(range, branch.reward / (1 - discount));
-  return range;
+/// A hand-written model is the truth, and only its bounds, if it has any, leave room.
+PairedValues exact_values(const Model& model, const Proposal& proposal,
+                          const std::vector<Behaviour>& behaviours, double discount,
+                          const Workers& workers) {
+  PairedValues result{workers.map("valuing rivals", behaviours.size(), [&](std::size_t i) {
+    const double own = proposal.design.value;
+    return i == 0 && model.bounds.empty() ? Estimate{own, own, own, own}
+                                          : exact_value_of(behaviours[i], model, discount);
+  })};
+  const Estimate& own = result.values.front();
+  for (const auto& [predicted, value, low, high] : result.values) {
+    result.gains.push_back({own.value - value, own.value - value, own.low - high, own.high - low});
+  }
+  return result;
+}
+
+/// `a` less `b`. An unseen outcome in a row counts as far as they use the row unequally.
+ValueSamples difference(ValueSamples a, const ValueSamples& b) {
+  a.predicted -= b.predicted;
+  a.whole -= b.whole;
+  add_scaled(a.replicates, -1.0, b.replicates);
+  add_scaled(a.unseen, -1.0, b.unseen);
+  return a;
 }
 
 /// What one split of the log says.
@@ -58,85 +74,62 @@ Split values_on_split(const Ensemble& ensemble, const Problem& problem,
 
 }  // namespace
 
-PairedValues::PairedValues(const Ensemble& ensemble, const Problem& problem,
+PairedValues paired_values(const Ensemble& ensemble, const Problem& problem,
                            const Proposal& proposal, const std::vector<Behaviour>& behaviours,
-                           const Workers& workers)
-    : is_learned_(basis_of(ensemble) != Verdict::model) {
-  const double discount = problem.pay.discount();
+                           const Workers& workers) {
+  const double discount = problem.pay.discount(), horizon = 1 / (1 - discount);
   const Model planned = with_task(proposal.model, problem.pay);
+  if (basis_of(ensemble) == Verdict::model)
+    return exact_values(planned, proposal, behaviours, discount, workers);
   std::optional<Model> reference;
   if (!ensemble.reference.empty()) {
     reference = with_task(priced(ensemble.reference, ensemble, problem).model, problem.pay);
   }
   const Model& whole = reference ? *reference : planned;
-  records_ = workers.map("valuing rivals", behaviours.size(), [&](std::size_t i) {
-    const Behaviour& behaviour = behaviours[i];
-    // Only replicates can show a simulation's noise.
-    const double predicted = i == 0        ? proposal.design.value
-                             : is_learned_ ? value_of(behaviour, planned, discount, 0)
-                                           : exact_value_of(behaviour, planned, discount);
-    const bool is_valued = !is_learned_ || (i > 0 && !reference);
-    Record record{{predicted, is_valued ? predicted : value_of(behaviour, whole, discount, 0)}};
-    record.bounds = planned.bounds.empty() ? Interval{predicted, predicted}
-                                           : bounds_on(behaviour, planned, discount);
-    if (is_learned_) record.shares = row_shares(behaviour, whole, discount);
-    return record;
-  });
-  if (!is_learned_) return;
+  const Interval stated = stated_range(problem.pay, problem.symbols);
+  const auto [least, most] = std::ranges::minmax(proposal.model.branches, {}, &Branch::reward);
+  PairedValues result{.spread = horizon * (stated.high - stated.low + most.reward - least.reward)};
 
+  constexpr double rule_of_three = 3;  // what n tries missed has a chance below 3/n, 19 times in 20
+  std::vector<double> unseen = unseen_chances(whole);
+  for (double& chance : unseen) chance = std::min(rule_of_three * chance, 1.0);
+  auto samples = workers.map("valuing rivals", behaviours.size(), [&](std::size_t i) {
+    ValueSamples own{.whole = value_of(behaviours[i], whole, discount, 0),
+                     .unseen = row_shares(behaviours[i], whole, discount)};
+    own.predicted = i == 0      ? proposal.design.value
+                    : reference ? value_of(behaviours[i], planned, discount, 0)
+                                : own.whole;
+    for (std::size_t row = 0; row < unseen.size(); ++row)
+      own.unseen[row] *= unseen[row] * result.spread;
+    return own;
+  });
   const std::size_t planned_splits = needs_simulation(whole) ? 2 : split_count;
+  double optimism = 0;
   for (const Split& split : workers.map("valuing on replicates", split_count, [&](std::size_t i) {
          return values_on_split(ensemble, problem, behaviours, i, i < planned_splits);
        })) {
-    optimism_ += split.optimism / planned_splits;
+    optimism += split.optimism / planned_splits;
     for (std::size_t i = 0; i < behaviours.size(); ++i) {
-      std::ranges::copy(split.values[i], std::back_inserter(records_[i].samples.replicates));
+      std::ranges::copy(split.values[i], std::back_inserter(samples[i].replicates));
     }
   }
 
-  const Interval stated = stated_range(problem.pay, whole.symbols);
-  const Interval measured = measured_range(proposal.model, discount);
-  spread_ = stated.high - stated.low + measured.high - measured.low;
-  for (const double chance : unseen_chances(whole)) risks_.push_back(chance * spread_);
-  // Measured rewards are only means, which bound nothing.
-  possible_ = measured.low == 0 && measured.high == 0 ? stated : Interval{-HUGE_VAL, HUGE_VAL};
-}
-
-/// A controller that hardly differs from a rival cannot have been flattered much beside it.
-double PairedValues::optimism_in(const ValueSamples& samples, double gain) const {
-  return std::clamp(optimism_, 0.0, std::abs(gain) + 2 * standard_error(samples));
-}
-
-Estimate PairedValues::value(std::size_t behaviour) const {
-  auto [samples, bounds, shares] = records_[behaviour];
-  if (!is_learned_) return {samples.predicted, samples.predicted, bounds.low, bounds.high};
-  if (behaviour == 0)
-    samples.optimism = optimism_in(samples, samples.whole - records_[1].samples.whole);
-  for (std::size_t row = 0; row < risks_.size(); ++row) {
-    samples.unseen.push_back(shares[row] * risks_[row]);
-  }
-  Estimate result = estimate(samples);
-  for (double* figure : {&result.value, &result.low, &result.high}) {
-    *figure = std::clamp(*figure, possible_.low, possible_.high);
+  // Optimism cannot exceed the gain that it is meant to explain, give or take that gain's error.
+  const auto flattered = [&](ValueSamples sampled, double gain) {
+    sampled.optimism = std::clamp(optimism, 0.0, std::abs(gain) + 2 * standard_error(sampled));
+    return sampled;
+  };
+  for (const ValueSamples& rival : samples) {
+    const ValueSamples gain = difference(samples[0], rival);
+    result.gains.push_back(estimate(flattered(gain, gain.whole)));
+    Estimate& value = result.values.emplace_back(estimate(
+        &rival == samples.data() ? flattered(rival, rival.whole - samples[1].whole) : rival));
+    if (pays(proposal.model)) continue;  // measured rewards are only means, which bound nothing
+    for (double* figure : {&value.value, &value.low, &value.high}) {
+      *figure = std::clamp(*figure, horizon * stated.low, horizon * stated.high);
+    }
   }
   return result;
-}
-
-Estimate PairedValues::gain_over(std::size_t behaviour) const {
-  const Record &own = records_[0], &rival = records_[behaviour];
-  ValueSamples gain{own.samples.predicted - rival.samples.predicted,
-                    own.samples.whole - rival.samples.whole};
-  if (!is_learned_) {
-    return {gain.predicted, gain.predicted, own.bounds.low - rival.bounds.high,
-            own.bounds.high - rival.bounds.low};
-  }
-  std::ranges::transform(own.samples.replicates, rival.samples.replicates,
-                         std::back_inserter(gain.replicates), std::minus());
-  gain.optimism = optimism_in(gain, gain.whole);
-  for (std::size_t row = 0; row < risks_.size(); ++row) {
-    gain.unseen.push_back(std::abs(own.shares[row] - rival.shares[row]) * risks_[row]);
-  }
-  return estimate(gain);
 }
 
 }  // namespace xieta

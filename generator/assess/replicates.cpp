@@ -12,8 +12,8 @@
 namespace xieta {
 namespace {
 
-/// A hidden model's counts are only expected ones, and say less. Set on the coverage of `counts`
-/// in benchmarks/learning/verdict.py.
+/// A hidden model's counts are only expected ones, and say less. Set on the coverage of `counts` in
+/// benchmarks/learning/verdict.py.
 constexpr double worth_of_hidden_count = 1.0 / 6;
 /// Keeps a branch that was never seen from falling wholly to one half.
 constexpr double least_count = 0.1;
@@ -36,7 +36,7 @@ std::array<Fitted, 2> halved(const Fitted& whole, Random& random) {
   for (std::size_t b = 0; b < whole.model.branches.size(); ++b) {
     const Branch& branch = whole.model.branches[b];
     double share = random.symmetric_beta((least_count + worth * branch.evidence) / 2);
-    if (whole.repeats_rows) {
+    if (whole.pools_inputs || whole.was_expanded) {  // copies of one estimate err together
       share = repeated.try_emplace({branch.output, branch.probability, branch.evidence}, share)
                   .first->second;
     }
@@ -45,12 +45,10 @@ std::array<Fitted, 2> halved(const Fitted& whole, Random& random) {
       half.model.branches[b].evidence /= 2;
     }
   }
-  for (Fitted& half : halves) {
-    Model& model = half.model;
-    for (std::size_t row = 0; row + 1 < model.row_starts.size(); ++row) {
-      normalize(std::span(model.branches.data() + model.row_starts[row],
-                          model.branches.data() + model.row_starts[row + 1]));
-    }
+  for (const auto& [state, input, row] : whole.model.all_rows()) {
+    const std::size_t first = row.data() - whole.model.branches.data();
+    for (Fitted& half : halves)
+      normalize(std::span(half.model.branches).subspan(first, row.size()));
   }
   return halves;
 }
@@ -58,22 +56,11 @@ std::array<Fitted, 2> halved(const Fitted& whole, Random& random) {
 /// Half a log can lack a rare input altogether. Its output is then drawn, so that the replicates
 /// disagree about it.
 Model completed(const Model& model, const Task& task, Random& random) {
-  Model result{.symbols = model.symbols, .start = model.start, .fallback = model.fallback};
-  result.branches.reserve(model.branches.size());
-  std::vector<Output> guesses;
-  for (std::size_t i = 0; i < model.symbols.inputs.size(); ++i) {
-    guesses.emplace_back(random.below(model.symbols.outputs.size()));
-  }
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      const auto row = model.row(state, input);
-      result.branches.insert(result.branches.end(), row.begin(), row.end());
-      if (row.empty() && task.allows(Mode(0), input))
-        result.branches.push_back({guesses[input], state, 1});
-      result.end_row();
-    }
-  }
-  return result;
+  std::vector<Output> guesses(model.symbols.inputs.size());
+  for (Output& guess : guesses) guess = Output(random.below(model.symbols.outputs.size()));
+  return with_rows_filled(model, [&](State state, Input input) {
+    return std::vector<Branch>(task.allows(Mode(0), input) ? 1 : 0, {guesses[input], state, 1});
+  });
 }
 
 }  // namespace
@@ -86,11 +73,11 @@ Verdict::Basis basis_of(const Ensemble& ensemble) {
 
 std::array<Model, 2> replicate_pair(const Ensemble& ensemble, const Problem& problem,
                                     std::size_t split) {
-  // Were the seed fixed, all small models would share one draw, and its error.
+  // The counts seed the draws. A fixed seed would give every small model the same error.
   const Fitted& whole = component_for(ensemble.components, split);
   Random random(std::bit_cast<std::uint64_t>(whole.model.branches.front().evidence) + split);
   const auto ready = [&](const Fitted& half) {
-    return completed(priced({&half, 1}, ensemble, problem).model, problem.pay, random);
+    return completed(priced({&half, 1}, {ensemble.symbols}, problem).model, problem.pay, random);
   };
   if (!ensemble.replicates.empty()) {
     return {ready(ensemble.replicates[2 * split]), ready(ensemble.replicates[2 * split + 1])};

@@ -1,9 +1,8 @@
 #include "assess/valuation.hpp"
 
-#include <numeric>
-
 #include "markov/occupancy.hpp"
 #include "plan/exact/closed_loop.hpp"
+#include "support/probabilities.hpp"
 
 namespace xieta {
 namespace {
@@ -27,62 +26,55 @@ auto on_loop(const Behaviour& behaviour, const Model& model, const auto& measure
   return measure(drawn, sender);
 }
 
-/// By branch, its share of the discounted time.
-std::vector<double> branch_shares(const Model& model, const Controller& controller, double discount,
-                                  std::size_t steps, std::uint64_t seed) {
-  std::vector<double> rows(model.row_starts.size() - 1), shares;
-  for (const auto& [state, node, share] :
-       sampled_occupancy(model, controller, discount, steps, seed)) {
-    rows[model.row_index(state, controller.inputs[node])] += share;
-  }
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    while (shares.size() < model.row_starts[row + 1]) {
-      shares.push_back(rows[row] * model.branches[shares.size()].probability);
+/// By row of `model`, its share of the discounted time.
+std::vector<double> sampled_shares(const Behaviour& behaviour, const Model& model, double discount,
+                                   std::size_t steps, std::uint64_t seed) {
+  return on_loop(behaviour, model, [&](const Model& plant, const Controller& controller) {
+    std::vector<double> sent(plant.row_starts.size() - 1), rows;
+    for (const auto& [state, node, share] :
+         sampled_occupancy(plant, controller, discount, steps, seed)) {
+      sent[plant.row_index(state, controller.inputs[node])] += share;
     }
-  }
-  return shares;
+    if (&plant == &model) return sent;
+    for (const auto& [state, input, row] : model.all_rows()) {
+      const std::size_t first = row.data() - model.branches.data();
+      rows.push_back(sent[state] * mass(std::span(plant.branches).subspan(first, row.size())));
+    }
+    return rows;
+  });
 }
 
 }  // namespace
 
-double exact_value_of(const Behaviour& behaviour, const Model& model, double discount) {
+Estimate exact_value_of(const Behaviour& behaviour, const Model& model, double discount) {
   return on_loop(behaviour, model, [&](const Model& plant, const Controller& controller) {
-    return controller_value(plant, controller, discount);
+    const double value = controller_value(plant, controller, discount);
+    if (plant.bounds.empty()) return Estimate{value, value, value, value};
+    const auto [low, high] = controller_value_bounds(plant, controller, discount);
+    return Estimate{value, value, low, high};
   });
 }
 
 double value_of(const Behaviour& behaviour, const Model& model, double discount,
                 std::uint64_t seed) {
-  return on_loop(behaviour, model, [&](const Model& plant, const Controller& controller) {
-    const double branches = 1.0 * plant.branches.size() / plant.symbols.inputs.size();
-    if (!needs_simulation(plant) && branches * controller.size() <= most_exact_branches) {
-      return controller_value(plant, controller, discount);
-    }
-    const std::vector<double> shares =
-        branch_shares(plant, controller, discount, steps_for_value, seed);
-    double mean = 0;
-    for (std::size_t b = 0; b < shares.size(); ++b) mean += shares[b] * plant.branches[b].reward;
-    return mean / (1 - discount);
-  });
-}
-
-Interval bounds_on(const Behaviour& behaviour, const Model& model, double discount) {
-  return on_loop(behaviour, model, [&](const Model& plant, const Controller& controller) {
-    return controller_value_bounds(plant, controller, discount);
-  });
+  const double nodes = behaviour.kind == Behaviour::by_controller ? behaviour.controller.size()
+                                                                  : model.symbols.inputs.size();
+  if (!needs_simulation(model) &&
+      model.branches.size() * nodes / model.symbols.inputs.size() <= most_exact_branches) {
+    return exact_value_of(behaviour, model, discount).value;
+  }
+  const std::vector<double> shares =
+      sampled_shares(behaviour, model, discount, steps_for_value, seed);
+  double mean = 0;
+  for (const auto& [state, input, row] : model.all_rows()) {
+    for (const Branch& b : row)
+      mean += shares[model.row_index(state, input)] * b.probability * b.reward;
+  }
+  return mean / (1 - discount);
 }
 
 std::vector<double> row_shares(const Behaviour& behaviour, const Model& model, double discount) {
-  const std::vector<double> shares =
-      on_loop(behaviour, model, [&](const Model& plant, const Controller& controller) {
-        return branch_shares(plant, controller, discount, steps_for_shares, 0);
-      });
-  std::vector<double> rows(model.row_starts.size() - 1);
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    rows[row] = std::reduce(shares.begin() + model.row_starts[row],
-                            shares.begin() + model.row_starts[row + 1]);
-  }
-  return rows;
+  return sampled_shares(behaviour, model, discount, steps_for_shares, 0);
 }
 
 }  // namespace xieta

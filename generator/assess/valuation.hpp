@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "assess/verdict.hpp"
 #include "domain/controller.hpp"
 #include "domain/model.hpp"
 
@@ -27,16 +28,14 @@ inline bool needs_simulation(const Model& model) {
   return model.size() > most_solved_states;
 }
 
-double exact_value_of(const Behaviour& behaviour, const Model& model, double discount);
+/// With the least and the most that an interval model allows.
+Estimate exact_value_of(const Behaviour& behaviour, const Model& model, double discount);
 
 /// Exact where that is quick, and otherwise simulated: a controller that was made for another model
 /// can meet each state in each of its nodes. Give each model its own seed, so that the noise shows
 /// between them, and all behaviours the same, so that it cancels between those.
 double value_of(const Behaviour& behaviour, const Model& model, double discount,
                 std::uint64_t seed);
-
-/// The least and the most that an interval model allows.
-Interval bounds_on(const Behaviour& behaviour, const Model& model, double discount);
 
 /// By row of the model, about the share of the discounted time that is spent there.
 std::vector<double> row_shares(const Behaviour& behaviour, const Model& model, double discount);

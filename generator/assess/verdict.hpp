@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "domain/traces.hpp"
@@ -41,8 +40,8 @@ struct CoverageGap {
 /// How good a controller is on the real plant, and whether to use it.
 struct Verdict {
   enum Advice { ship, keep, log_more };
-  /// What the estimates rest on: fits to halves of the log, halves of a model's counts, or
-  /// only the word of a hand-written model.
+  /// What the estimates rest on: fits to halves of the log, halves of a model's counts, or only the
+  /// word of a hand-written model.
   enum Basis { resampled, counts, model };
 
   Advice advice = log_more;

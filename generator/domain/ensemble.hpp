@@ -20,11 +20,14 @@ struct Fitted {
   Model model;
   std::size_t delay = 0;  ///< How many inputs are in flight.
   /// Whether one estimate stands in the rows of all inputs, since none shows in its own answer.
-  bool repeats_rows = false;
+  bool pools_inputs = false;
   Measurements means;  ///< By branch.
-  /// Under a delay, added to those: by the input that is sent, and then the output.
+  /// Under a delay, added to those: by the input that is sent, and then the output. NaN for a step
+  /// that was never measured, whose mean is 0.
   Measurements sent_means;
   double weight = 1;  ///< Among the components.
+  /// Whether it was saved expanded, as in format 1, so that equal rows may be copies of one.
+  bool was_expanded = false;
 };
 
 /// The plant's symbols and one more input, the last, which arrives until a real one has.
@@ -80,5 +83,9 @@ struct Ensemble {
 
 /// The ensemble that is sure of one model.
 Ensemble ensemble_of(Model model);
+
+/// What a saved model says that it is. Every release reads all earlier versions.
+inline constexpr const char* saved_model_format = "xieta-model";
+inline constexpr int saved_model_version = 2;
 
 }  // namespace xieta

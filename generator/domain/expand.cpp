@@ -1,11 +1,8 @@
 #include "domain/expand.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 #include "domain/error.hpp"
-#include "support/matrix.hpp"
 #include "support/numbering.hpp"
 
 namespace xieta {
@@ -51,66 +48,39 @@ struct AvoidedSets {
   absl::flat_hash_map<std::pair<Input, Output>, std::size_t> by_step;
 };
 
-/// The reachable triples of the model's state, the queue and the avoided set.
-class Triples {
- public:
-  struct Triple {
-    State state;
-    std::size_t queue, avoided;
-  };
-
-  Triples(const Model& model, std::size_t queues)
-      : model_(model), firsts_(queues, model.size(), none) {}
-
-  State operator()(Triple triple) {
-    std::uint32_t& first = firsts_[triple.queue][triple.state];
-    for (std::uint32_t i = first; i != none; i = siblings_[i]) {
-      if (found[i].avoided == triple.avoided) return State(i);
-    }
-    if (!model_.fallback.empty()) {
-      const State shorter = model_.fallback[triple.state];
-      fallback.push_back(shorter == triple.state
-                             ? State(found.size())
-                             : (*this)({shorter, triple.queue, triple.avoided}));
-    }
-    siblings_.push_back(std::exchange(first, found.size()));
-    found.push_back(triple);
-    return State(first);
-  }
-
-  std::vector<Triple> found;
-  std::vector<State> fallback;
-
- private:
-  static constexpr std::uint32_t none = UINT32_MAX;
-
-  const Model& model_;
-  Matrix<std::uint32_t> firsts_;         ///< By queue and state: the head of a list of triples.
-  std::vector<std::uint32_t> siblings_;  ///< By triple: the next in its list.
-};
-
 MeasuredModel product(const Fitted& fitted, const Symbols& symbols, const AvoidedSets& avoided) {
   const Model& model = fitted.model;
   if (fitted.delay == 0 && avoided.sets.size() == 1) return {model, fitted.means};
   require_expandable(fitted);
   const Queues queues(symbols.inputs.size(), fitted.delay);
-  Triples number(model, queues.size());
+
   MeasuredModel result{{.symbols = symbols}};
   Model& wide = result.model;
+  using Key = std::tuple<State, std::size_t, std::size_t>;  // with a queue and an avoided set
+  Numbering<Key, State> keys;
+  const auto number = [&](const auto& self, State state, std::size_t queue,
+                          std::size_t set) -> State {
+    if (!model.fallback.empty() && !keys.contains({state, queue, set})) {
+      const State shorter = model.fallback[state];  // it must come first
+      wide.fallback.push_back(shorter == state ? State(keys.size())
+                                               : self(self, shorter, queue, set));
+    }
+    return keys({state, queue, set});
+  };
   for (const auto& [state, probability] : model.start) {
-    wide.start.push_back({number({state, 0, 0}), probability});
+    wide.start.push_back({number(number, state, 0, 0), probability});
   }
   std::vector<std::pair<Branch, std::size_t>> row;  // each with its place in `model`
-  while (wide.size() < number.found.size()) {
-    const auto [state, queue, set] = number.found[wide.size()];
+  while (wide.size() < keys.size()) {
+    const auto [state, queue, set] = keys[wide.size()];
     for (Input sent : symbols.inputs.all()) {
       const bool is_avoided = std::ranges::binary_search(avoided.sets.keys()[set], sent);
       const auto source = model.row(state, queues.arriving(queue, sent));
       row.clear();
       for (const Branch& old : source.first(model.row(state, sent).empty() ? 0 : source.size())) {
-        Branch& branch = row.emplace_back(old, &old - model.branches.data()).first;
+        Branch& branch = row.emplace_back(old, model.place(old)).first;
         branch.next =
-            number({old.next, queues.after(queue, sent), avoided.after({sent, old.output})});
+            number(number, old.next, queues.after(queue, sent), avoided.after({sent, old.output}));
         if (is_avoided) branch.evidence = 0;
       }
       std::ranges::sort(row, {},
@@ -119,19 +89,19 @@ MeasuredModel product(const Fitted& fitted, const Symbols& symbols, const Avoide
         wide.branches.push_back(branch);
         for (const auto& [column, means] : fitted.means) {
           const std::size_t step = sent * symbols.outputs.size() + branch.output;
-          result.means[column].push_back(
-              means[place] + (fitted.delay > 0 ? fitted.sent_means.at(column)[step] : 0));
+          const double more = fitted.delay > 0 ? fitted.sent_means.at(column)[step] : 0;
+          result.means[column].push_back(std::isnan(more) ? 0 : means[place] + more);
         }
       }
       wide.end_row();
     }
-    if (avoided.sets.size() > 1 && wide.branches.size() > 2 * max_expanded_branches) {
+    if (avoided.sets.size() > 1 && wide.branches.size() > max_expanded_branches) {
       throw BadInput(
           "the log avoids too many inputs for a model of this size to keep track of them; mix "
           "random inputs into it, or use a shorter delay");
     }
   }
-  wide.fallback = std::move(number.fallback);
+
   return result;
 }
 
@@ -144,9 +114,9 @@ MeasuredModel mixture(std::span<const Fitted> models, const Symbols& symbols,
   double total = 0;
   for (const Fitted& fitted : models) {
     total += fitted.weight;
-    for (Input input : symbols.inputs.all()) {
-      if (fitted.model.row(State(0), input).empty()) offered[input] = false;
-    }
+    const std::vector<bool> own = offered_inputs(fitted.model);
+    std::transform(offered.begin(), offered.end(), own.begin(), offered.begin(),
+                   std::logical_and());
   }
   MeasuredModel result{{.symbols = symbols}};
   Model& mixed = result.model;
@@ -157,11 +127,11 @@ MeasuredModel mixture(std::span<const Fitted> models, const Symbols& symbols,
     for (const auto& [state, probability] : part.start) {
       mixed.start.push_back({State(offset + state), probability * models[i].weight / total});
     }
-    for (std::size_t row = 0; row + 1 < part.row_starts.size(); ++row) {
-      for (std::size_t b = part.row_starts[row];
-           offered[row % offered.size()] && b < part.row_starts[row + 1]; ++b) {
-        mixed.branches.emplace_back(part.branches[b]).next = State(offset + part.branches[b].next);
-        for (const auto& [column, values] : means) result.means[column].push_back(values[b]);
+    for (const auto& [state, input, row] : part.all_rows()) {
+      for (const Branch& branch : row.first(offered[input] ? row.size() : 0)) {
+        mixed.branches.emplace_back(branch).next = State(offset + branch.next);
+        for (const auto& [column, values] : means)
+          result.means[column].push_back(values[part.place(branch)]);
       }
       mixed.end_row();
     }
@@ -170,10 +140,6 @@ MeasuredModel mixture(std::span<const Fitted> models, const Symbols& symbols,
 }
 
 }  // namespace
-
-double expanded_branches(double branches, std::size_t inputs, std::size_t delay) {
-  return branches * std::pow(inputs, delay);
-}
 
 double expanded_branches(const Fitted& fitted) {
   const Model& model = fitted.model;

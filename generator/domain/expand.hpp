@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "domain/ensemble.hpp"
@@ -9,7 +10,12 @@ namespace xieta {
 inline constexpr double max_expanded_branches = 30e6;
 
 /// About how many branches a model gets once so many inputs in flight join its state.
-double expanded_branches(double branches, std::size_t inputs, std::size_t delay);
+inline double expanded_branches(double branches, std::size_t inputs, std::size_t delay) {
+  return branches * std::pow(inputs, delay);
+}
+inline bool delay_fits(double branches, std::size_t inputs, std::size_t delay) {
+  return expanded_branches(branches, inputs, delay) <= max_expanded_branches;
+}
 double expanded_branches(const Fitted& fitted);
 /// Throws BadInput past max_expanded_branches.
 void require_expandable(const Fitted& fitted);

@@ -29,21 +29,25 @@ using State = Id<struct StateKind>;    ///< A state of a model.
 using Mode = Id<struct ModeKind>;      ///< A state of the task's automaton.
 using Node = Id<struct NodeKind>;      ///< A state of a controller.
 
+/// A range of item(0) .. item(count - 1), for a `for` loop.
+template <class Item>
+constexpr auto generated(std::size_t count, Item item) {
+  struct Range {
+    std::size_t index, count;
+    Item item;
+    constexpr Range begin() const { return *this; }
+    constexpr std::size_t end() const { return count; }
+    constexpr auto operator*() const { return item(index); }
+    constexpr void operator++() { ++index; }
+    constexpr bool operator!=(std::size_t last) const { return index != last; }
+  };
+  return Range{0, count, item};
+}
+
 /// `for (Input x : ids<Input>(n))` counts from 0 to n - 1.
 template <class I>
 constexpr auto ids(std::size_t count) {
-  struct Iterator {
-    std::size_t index;
-    constexpr I operator*() const { return I(index); }
-    constexpr void operator++() { ++index; }
-    constexpr bool operator!=(const Iterator& other) const { return index != other.index; }
-  };
-  struct Range {
-    std::size_t count;
-    constexpr Iterator begin() const { return {0}; }
-    constexpr Iterator end() const { return {count}; }
-  };
-  return Range{count};
+  return generated(count, [](std::size_t index) { return I(index); });
 }
 
 }  // namespace xieta

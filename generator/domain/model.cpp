@@ -42,15 +42,31 @@ std::vector<double> unseen_chances(const Model& model) {
 }
 
 std::optional<std::pair<State, Input>> missing_row(const Model& model) {
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      const bool lacks = model.row(state, input).empty();
-      if (lacks != model.row(State(0), input).empty()) {
-        return std::pair(lacks ? state : State(0), input);
-      }
+  for (const auto& [state, input, row] : model.all_rows()) {
+    const bool lacks = row.empty();
+    if (lacks != model.row(State(0), input).empty()) {
+      return std::pair(lacks ? state : State(0), input);
     }
   }
   return std::nullopt;
+}
+
+std::vector<bool> offered_inputs(const Model& model) {
+  std::vector<bool> offered(model.symbols.inputs.size(), true);
+  for (const auto& [state, input, row] : model.all_rows())
+    offered[input] = offered[input] && !row.empty();
+  return offered;
+}
+
+Model with_rows_filled(const Model& model,
+                       const std::function<std::vector<Branch>(State, Input)>& fill) {
+  Model result{.symbols = model.symbols, .start = model.start, .fallback = model.fallback};
+  for (const auto& [state, input, row] : model.all_rows()) {
+    result.branches.insert(result.branches.end(), row.begin(), row.end());
+    if (row.empty()) std::ranges::copy(fill(state, input), std::back_inserter(result.branches));
+    result.end_row();
+  }
+  return result;
 }
 
 bool pays(const Model& model) {
@@ -64,14 +80,11 @@ void refuse_missing_row(const Model& model, State state, Input input) {
 }
 
 bool is_tracked(const Model& model) {
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      const auto row = model.row(state, input);
-      const auto ambiguous = [](const Branch& a, const Branch& b) {
-        return a.output == b.output && a.next != b.next;
-      };
-      if (std::ranges::adjacent_find(row, ambiguous) != row.end()) return false;
-    }
+  for (const auto& [state, input, row] : model.all_rows()) {
+    const auto ambiguous = [](const Branch& a, const Branch& b) {
+      return a.output == b.output && a.next != b.next;
+    };
+    if (std::ranges::adjacent_find(row, ambiguous) != row.end()) return false;
   }
   return model.start.size() == 1;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "domain/alphabet.hpp"
@@ -27,8 +29,8 @@ struct Branch {
 /// How often the log showed any of these.
 double evidence_of(std::span<const Branch> branches);
 
-/// The chance that one more try shows something that so many did not (Laplace's rule of
-/// succession). It is the one penalty on thin counts, in planning and in assessing.
+/// The chance that one more try shows something that so many did not. It is the one penalty on thin
+/// counts, in planning and in assessing.
 inline double unseen_chance(double tries) { return 1 / (1 + tries); }
 
 /// The first of a row's branches that shows the output, or null.
@@ -81,6 +83,16 @@ struct Model {
     return {branches.data() + row_starts[first],
             branches.data() + row_starts[first + symbols.inputs.size()]};
   }
+  /// `for (const auto& [state, input, row] : model.all_rows())` takes them in order.
+  auto all_rows() const {
+    return generated(row_starts.size() - 1, [this](std::size_t index) {
+      const std::size_t inputs = symbols.inputs.size();
+      const std::span row(branches.data() + row_starts[index],
+                          branches.data() + row_starts[index + 1]);
+      return std::tuple(State(index / inputs), Input(index % inputs), row);
+    });
+  }
+  std::size_t place(const Branch& branch) const { return &branch - branches.data(); }
   void end_row() { row_starts.push_back(branches.size()); }
 };
 
@@ -99,6 +111,12 @@ std::vector<double> unseen_chances(const Model& model);
 std::optional<std::pair<State, Input>> missing_row(const Model& model);
 /// A controller that is unsure of the state needs this.
 inline bool offers_inputs_everywhere(const Model& model) { return !missing_row(model); }
+
+/// By input, whether every state has a row for it.
+std::vector<bool> offered_inputs(const Model& model);
+/// The model with fill(state, input) in place of each empty row.
+Model with_rows_filled(const Model& model,
+                       const std::function<std::vector<Branch>(State, Input)>& fill);
 
 /// Whether any branch has a reward of its own.
 bool pays(const Model& model);

@@ -11,11 +11,10 @@ std::vector<double> amounts(const std::vector<Charge>& charges, const MeasuredMo
   std::vector<double> totals(model.branches.size());
   for (const auto& [where, steps, column, amount] : charges) {
     const double* units = column.empty() ? nullptr : means.at(column).data();
-    for (std::size_t row = 0; row + 1 < model.row_starts.size(); ++row) {
-      const Input input(row % model.symbols.inputs.size());
-      for (std::size_t b = model.row_starts[row]; b < model.row_starts[row + 1]; ++b) {
-        if (!steps.contains({input, model.branches[b].output})) continue;
-        totals[b] += amount * (units ? units[b] : 1);
+    for (const auto& [state, input, row] : model.all_rows()) {
+      for (const Branch& branch : row) {
+        const std::size_t b = model.place(branch);
+        if (steps.contains({input, branch.output})) totals[b] += amount * (units ? units[b] : 1);
       }
     }
   }

@@ -166,16 +166,14 @@ bool forbid_dead_ends(Task& task, const Symbols& symbols) {
 
 Task smallest(const Task& task, const Symbols& symbols) {
   const std::vector<std::size_t> classes = equivalence_classes(task, symbols);
-  std::vector<std::optional<Mode>> kept(task.size());  // by class
+  Numbering<std::size_t, Mode> kept;  // of the classes
   std::vector<Mode> members{Mode(0)};
-  kept[classes[0]] = Mode(0);
+  kept(classes[0]);
   for (std::size_t done = 0; done < members.size(); ++done) {
     for (Input x : symbols.inputs.all()) {
-      for (Output y : symbols.outputs.all()) {
+      for (Output y : ids<Output>(task.allows(members[done], x) ? symbols.outputs.size() : 0)) {
         const Mode next = task.move(members[done], {x, y}).next;
-        if (!task.allows(members[done], x) || kept[classes[next]]) continue;
-        kept[classes[next]] = Mode(members.size());
-        members.push_back(next);
+        if (kept(classes[next]) == members.size()) members.push_back(next);
       }
     }
   }
@@ -185,7 +183,8 @@ Task smallest(const Task& task, const Symbols& symbols) {
       if (!task.allows(members[mode], x)) result.forbid(mode, x);
       for (Output y : symbols.outputs.all()) {
         const auto [reward, next] = task.move(members[mode], {x, y});
-        result.move(mode, {x, y}) = {reward, kept[classes[next]].value_or(Mode(0))};
+        result.move(mode, {x, y}) = {reward,
+                                     kept.contains(classes[next]) ? kept(classes[next]) : Mode(0)};
       }
     }
   }

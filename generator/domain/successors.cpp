@@ -13,13 +13,11 @@ std::vector<std::optional<State>> usual_successors(const Model& model, std::size
   absl::flat_hash_map<std::pair<std::size_t, std::size_t>, double> weights;
   std::vector<double> heaviest(keys, 0);
   std::vector<std::optional<State>> usual(keys);
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      for (const Branch& branch : model.row(state, input)) {
-        const std::size_t k = key(input, branch.output);
-        const double weight = weights[{k, branch.next}] += branch.evidence + branch.probability;
-        if (weight > heaviest[k]) std::tie(heaviest[k], usual[k]) = std::pair(weight, branch.next);
-      }
+  for (const auto& [state, input, row] : model.all_rows()) {
+    for (const Branch& branch : row) {
+      const std::size_t k = key(input, branch.output);
+      const double weight = weights[{k, branch.next}] += branch.evidence + branch.probability;
+      if (weight > heaviest[k]) std::tie(heaviest[k], usual[k]) = std::pair(weight, branch.next);
     }
   }
   return usual;

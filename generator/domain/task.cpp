@@ -65,7 +65,7 @@ Model with_task(const Model& model, const Task& task) {
                                       branch.probability, branch.reward + move.reward,
                                       branch.evidence});
           if (!model.bounds.empty()) {
-            product.bounds.push_back(model.bounds[&branch - model.branches.data()]);
+            product.bounds.push_back(model.bounds[model.place(branch)]);
           }
         }
         product.end_row();

@@ -37,6 +37,14 @@ class Task {
   bool ever_allows(Input input) const;
   void forbid(Mode mode, Input input) { allowed_[mode * inputs_ + input] = false; }
 
+  /// The same automaton with its rewards times `weight`, at another discount.
+  Task reweighted(double weight, double discount) const {
+    Task result = *this;
+    result.discount_ = discount;
+    for (Move& move : result.moves_) move.reward *= weight;
+    return result;
+  }
+
   /// The state of with_task(model, *this) that pairs these two.
   State pair(State state, Mode mode) const { return State(state * size() + mode); }
 

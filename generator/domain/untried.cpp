@@ -30,9 +30,7 @@ std::vector<Situation> situations(const Model& model) {
   }
   for (std::size_t i = 0; i < found.size(); ++i) {
     const State state = found[i].state;
-    for (Input input : model.symbols.inputs.all()) {
-      found[i].visits += evidence_of(model.row(state, input));
-    }
+    found[i].visits = evidence_of(model.rows(state));
     // The start itself may lack evidence, as before a delay's first input arrives.
     const bool passing = found[i].visits == 0;
     for (Input input : model.symbols.inputs.all()) {

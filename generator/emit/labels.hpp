@@ -12,8 +12,8 @@
 // Short texts for the terminal, drawings and pages. Each output still escapes them in its own way.
 namespace xieta {
 
-/// At most `width` characters, with a picture such as ␊ for each control character. The middle
-/// is cut, since long names tend to differ at their ends.
+/// At most `width` characters, with a picture such as ␊ for each control character. The middle is
+/// cut, since long names tend to differ at their ends.
 std::string legible(std::string_view text, std::size_t width = 40);
 
 /// Such as "ack, lost and 3 more", with `most` names at most.

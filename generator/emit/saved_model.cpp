@@ -3,8 +3,6 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
-#include "domain/saved_format.hpp"
-
 namespace xieta {
 namespace {
 
@@ -56,9 +54,9 @@ void write_list(std::ostream& out, const char* key, std::size_t count, const aut
 }
 
 void write_fitted(std::ostream& out, const Fitted& fitted) {
-  const auto& [model, delay, repeats_rows, means, sent_means, weight] = fitted;
+  const auto& [model, delay, pools_inputs, means, sent_means, weight, was_expanded] = fitted;
   out << "{\"weight\": " << Json(weight) << ", \"delay\": " << delay
-      << ", \"repeats_rows\": " << Json(repeats_rows) << ", \"start\": " << start_json(model)
+      << ", \"pools_inputs\": " << Json(pools_inputs) << ", \"start\": " << start_json(model)
       << ", ";
   if (!sent_means.empty()) {
     write_list(out, "sent_means", sent_means.begin()->second.size(), [&](std::size_t step) {

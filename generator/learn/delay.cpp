@@ -3,7 +3,6 @@
 #include <map>
 
 #include "domain/error.hpp"
-#include "domain/expand.hpp"
 #include "markov/replay.hpp"
 #include "support/probabilities.hpp"
 
@@ -42,20 +41,12 @@ Fitted delayed(Model model, std::size_t delay) {
   if (delay == 0) return {std::move(model)};
   std::vector<bool> needed(model.symbols.inputs.size());
   needed.back() = true;
-  for (std::size_t row = 0; row + 1 < model.row_starts.size(); ++row) {
-    if (model.row_starts[row] < model.row_starts[row + 1]) needed[row % needed.size()] = true;
-  }
-  Fitted fitted{{.symbols = model.symbols, .start = model.start, .fallback = model.fallback},
-                delay};
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      const auto row = model.row(state, input);
-      const auto append = std::back_inserter(fitted.model.branches);
-      std::ranges::copy(row, append);
-      if (row.empty() && needed[input]) std::ranges::copy(average_row(model, state), append);
-      fitted.model.end_row();
-    }
-  }
+  for (const auto& [state, input, row] : model.all_rows())
+    needed[input] = needed[input] || !row.empty();
+  const auto fill = [&](State state, Input input) {
+    return needed[input] ? average_row(model, state) : std::vector<Branch>();
+  };
+  Fitted fitted{with_rows_filled(model, fill), delay};
   require_expandable(fitted);
   return fitted;
 }
@@ -63,10 +54,6 @@ Fitted delayed(Model model, std::size_t delay) {
 double branch_budget(std::size_t inputs, std::size_t delay) {
   constexpr double quick_to_plan = 2e6;
   return quick_to_plan / expanded_branches(1, inputs, delay);
-}
-
-bool delay_fits(double branches, std::size_t inputs, std::size_t delay) {
-  return expanded_branches(branches, inputs, delay) <= max_expanded_branches;
 }
 
 }  // namespace xieta

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "domain/ensemble.hpp"
+#include "domain/expand.hpp"
 
 namespace xieta {
 
@@ -14,8 +14,5 @@ Fitted delayed(Model model, std::size_t delay);
 /// How many branches a learner should keep to, for planning to be quick once the inputs in flight
 /// join the state.
 double branch_budget(std::size_t inputs, std::size_t delay);
-
-/// Whether delayed() can take a model of this many branches.
-bool delay_fits(double branches, std::size_t inputs, std::size_t delay);
 
 }  // namespace xieta

@@ -1,14 +1,6 @@
 #include "learn/evidence.hpp"
 
-#include <cmath>
-
 namespace xieta {
-namespace {
-
-/// Stirling's series, less its constant. std::lgamma is slower, and writes to a global.
-double log_gamma(double z) { return (z - 0.5) * std::log(z) - z + 1 / (12 * z); }
-
-}  // namespace
 
 std::vector<double> base_rates(const Traces& traces) {
   std::vector<double> rates(traces.steps.size(), 0.5);
@@ -32,10 +24,6 @@ Dirichlet::Dirichlet(const std::vector<double>& base_rates, double concentration
     }
     offsets_.push_back(sum - log_gamma(weight + tabulated));
   }
-}
-
-double Dirichlet::stirling(std::size_t index, std::size_t count) const {
-  return offsets_[index] + log_gamma(weights_[index] + count);
 }
 
 }  // namespace xieta

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "domain/traces.hpp"
@@ -29,9 +30,11 @@ class Dirichlet {
 
   /// log w (w + 1) ... (w + count - 1)
   double rising(std::size_t index, std::size_t count) const {
-    return count < tabulated ? table_[index * tabulated + count] : stirling(index, count);
+    return count < tabulated ? table_[index * tabulated + count]
+                             : offsets_[index] + log_gamma(weights_[index] + count);
   }
-  double stirling(std::size_t index, std::size_t count) const;
+  /// Stirling's series, less its constant. std::lgamma is slower, and writes to a global.
+  static double log_gamma(double z) { return (z - 0.5) * std::log(z) - z + 1 / (12 * z); }
 
   double gain(std::size_t index, std::size_t a, std::size_t b) const {
     double after = 1, alone = 1;

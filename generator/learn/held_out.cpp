@@ -14,8 +14,8 @@ namespace {
 /// the plant drifts.
 constexpr std::size_t stretches = 20;
 
-/// Cuts runs into pieces of at most `length` steps, and keeps the pieces that pass
-/// `keep(number, steps before it)`. Neighbours that both stay are one run again.
+/// Cuts runs into pieces of at most `length` steps, and keeps the pieces that pass `keep(number,
+/// steps before it)`. Neighbours that both stay are one run again.
 template <class Keep>
 Traces select(const Traces& traces, std::size_t length, Keep keep) {
   Traces result{traces.symbols, traces.steps, {}, traces.storage};

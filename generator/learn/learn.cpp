@@ -15,8 +15,8 @@
 namespace xieta {
 namespace {
 
-// Budgets are for the rounds after the first, and were set for a run of about two seconds on
-// 10,000 steps.
+// Budgets are for the rounds after the first, and were set for a run of about two seconds on 10,000
+// steps.
 constexpr double budget_per_root_step = 2e8;
 constexpr double merging_budget = 4e8;
 constexpr std::size_t steps_to_race_merging = 15'000;

@@ -2,7 +2,6 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "markov/replay.hpp"
@@ -40,6 +39,11 @@ class StepMeans {
     return (by_output_[step.output].shown ? by_output_[step.output] : overall_).mean;
   }
 
+  /// Whether the log shows the step, but never with a value.
+  bool is_blank(Step step) const {
+    return by_step_.contains(number(step)) && by_step_.at(number(step)).count == 0;
+  }
+
  private:
   absl::flat_hash_map<std::size_t, Moments> by_step_;
   std::vector<Moments> by_output_;
@@ -50,14 +54,15 @@ class StepMeans {
 void for_each_value(const Traces& part, std::size_t delay, const std::vector<double>& values,
                     const auto& visit) {
   for (const auto& [events, from_reset] : part.runs) {
-    for (std::size_t t = 0; t < events.size(); ++t) {
+    for (std::size_t t = from_reset ? 0 : delay; t < events.size(); ++t) {
       visit(part.steps[events[t]], arriving_step(part, events, t, delay),
             values[&events[t] - part.storage.get()]);
     }
   }
 }
 
-/// Moves the means of one step's branches towards their own, by one-way analysis of variance.
+/// Moves the means of one step's branches towards their own, by n τ² / (n τ² + σ²). One-way
+/// analysis of variance gives τ², the variance between branches, and σ², that within one.
 void tell_apart(const std::vector<std::size_t>& branches, const std::vector<Moments>& moments,
                 std::vector<double>& means) {
   double groups = 0, count = 0, squared_counts = 0, sum = 0, within = 0, between = 0;
@@ -88,12 +93,10 @@ std::vector<double> branch_means(const Fitted& fitted, const Traces& part,
   const Model& model = fitted.model;
   std::vector<double> means;
   std::map<std::size_t, std::vector<std::size_t>> branches_of;  // by step
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      for (const Branch& branch : model.row(state, input)) {
-        branches_of[arriving.number({input, branch.output})].push_back(means.size());
-        means.push_back(arriving({input, branch.output}));
-      }
+  for (const auto& [state, input, row] : model.all_rows()) {
+    for (const Branch& branch : row) {
+      branches_of[arriving.number({input, branch.output})].push_back(means.size());
+      means.push_back(arriving({input, branch.output}));
     }
   }
   if (!is_tracked(model)) return means;
@@ -103,9 +106,8 @@ std::vector<double> branch_means(const Fitted& fitted, const Traces& part,
     const Event& event = seen.run.back();
     const Branch* taken =
         branch_for(model.row(seen.before.front().state, seen.step.input), seen.step.output);
-    if (!taken || seen.before.size() > 1) return;
-    moments[taken - model.branches.data()].add(values[&event - part.storage.get()] -
-                                               sent(part.steps[event]));
+    if (!taken || seen.is_guess || seen.before.size() > 1) return;
+    moments[model.place(*taken)].add(values[&event - part.storage.get()] - sent(part.steps[event]));
   });
   for (const auto& [step, branches] : branches_of) tell_apart(branches, moments, means);
   return means;
@@ -133,7 +135,8 @@ void add_means(Fitted& fitted, const Traces& part, const Log& log) {
     fitted.means[column] = branch_means(fitted, part, values, sent, arriving);
     for (Input input : ids<Input>(fitted.delay > 0 ? part.symbols.inputs.size() : 0)) {
       for (Output output : part.symbols.outputs.all()) {
-        fitted.sent_means[column].push_back(sent({input, output}));
+        fitted.sent_means[column].push_back(sent.is_blank({input, output}) ? NAN
+                                                                           : sent({input, output}));
       }
     }
   }

@@ -114,12 +114,12 @@ std::vector<Method> methods_for(const Traces& traces, const LearnOptions& option
   const std::optional<std::size_t> given = options.window.delay;
   const std::size_t delay = given ? *given : apparent_delay(traces);
   std::vector<Method> methods;
-  // A guessed delay competes with none, since an input can matter at once without showing on its
-  // own.
-  for (const std::size_t lag :
+  // Models without a delay race too if it was only guessed, since an input can matter at once
+  // without showing on its own.
+  for (const std::size_t tried :
        given || delay == 0 ? std::vector{delay} : std::vector{std::size_t{0}, delay}) {
-    if (allows(Learner::hidden) && !options.tracked_only) add_hidden(methods, traces, lag);
-    if (allows(Learner::merge)) add_merged(methods, lag);
+    if (allows(Learner::hidden) && !options.tracked_only) add_hidden(methods, traces, tried);
+    if (allows(Learner::merge)) add_merged(methods, tried);
   }
   if (allows(Learner::window)) {
     methods.push_back(afresh([=](const Traces& log) { return learn_window(log, options.window); },

@@ -1,6 +1,5 @@
 #include "learn/origin.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 #include "support/matrix.hpp"

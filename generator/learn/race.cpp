@@ -52,8 +52,8 @@ std::vector<Finisher> run_round(const std::vector<Method>& methods,
   return finishers;
 }
 
-/// Rounds differ in how hard their steps are to predict. So each loss is taken relative to the
-/// mean of the `survivors`, which ran every round.
+/// Rounds differ in how hard their steps are to predict. So each loss is taken relative to the mean
+/// of the `survivors`, which ran every round.
 void rank(std::vector<Finisher>& finishers, const std::vector<Losses>& losses,
           const std::vector<std::size_t>& survivors) {
   std::vector<double> par(losses[survivors.front()].size());
@@ -119,7 +119,7 @@ std::vector<Finisher> race(const std::vector<Method>& methods, const Traces& tra
   return all;
 }
 
-double paired_error(const Finisher& a, const Finisher& b, std::size_t steps) {
+double paired_error(const Finisher& a, const Finisher& b) {
   std::vector<double> differences;
   for (std::size_t round = 0; round < std::min(a.losses.size(), b.losses.size()); ++round) {
     std::ranges::transform(a.losses[round], b.losses[round], std::back_inserter(differences),
@@ -128,9 +128,7 @@ double paired_error(const Finisher& a, const Finisher& b, std::size_t steps) {
   const double mean = mean_of(differences), blocks = differences.size();
   double squares = 0;
   for (const double difference : differences) squares += std::pow(difference - mean, 2);
-  // Even where two models always agreed, the next step may be a surprise to one of them.
-  const double unseen = -std::log(surprise_chance) * unseen_chance(steps);
-  return std::hypot(std::sqrt(squares / (blocks - 1) / blocks), unseen);
+  return std::sqrt(squares / (blocks - 1) / blocks);
 }
 
 }  // namespace xieta

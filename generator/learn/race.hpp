@@ -13,8 +13,8 @@ struct Finisher {
   std::size_t round;
   /// Its method's losses on held-out blocks, in nats a step, for each round that the method ran.
   std::vector<std::vector<double>> losses;
-  /// How much worse than the best it predicts. One fit's score is noisy, so this is the mean of
-  /// its own and its method's.
+  /// How much worse than the best it predicts. One fit's score is noisy, so this is the mean of its
+  /// own and its method's.
   double excess_loss = 0;
 };
 
@@ -25,8 +25,7 @@ struct Finisher {
 std::vector<Finisher> race(const std::vector<Method>& methods, const Traces& traces, double budget,
                            std::uint64_t seed, const Workers& workers);
 
-/// The standard error of the difference between two finishers' losses, paired by block, where
-/// `steps` were raced on.
-double paired_error(const Finisher& a, const Finisher& b, std::size_t steps);
+/// The standard error of the difference between two finishers' losses, paired by block.
+double paired_error(const Finisher& a, const Finisher& b);
 
 }  // namespace xieta

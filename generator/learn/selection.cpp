@@ -7,6 +7,7 @@
 #include <set>
 
 #include "domain/expand.hpp"
+#include "learn/held_out.hpp"
 
 namespace xieta {
 namespace {
@@ -14,6 +15,9 @@ namespace {
 constexpr std::size_t most_members = 10;
 constexpr double most_mixed_branches = 300'000;
 constexpr double least_weight = 0.05;
+/// Held-out likelihood says little about the rare paths that a controller may rely on, so weights
+/// fall far more slowly than by Bayes' rule. From 2 to 6 the regret is the same.
+constexpr double errors_per_e_fold = 4;
 
 double branches_of(const Finisher& finisher) {
   return expanded_branches(finisher.fit.learned.fitted);
@@ -23,9 +27,14 @@ bool has_tracked_model(const Finisher& finisher) {
   return !finisher.fit.learned.fitted.model.fallback.empty();
 }
 
+/// Even where two models always agreed, one more step may surprise one of them. This is what that
+/// is expected to cost.
+double unseen_loss(std::size_t steps) { return -std::log(surprise_chance) * unseen_chance(steps); }
+
 /// How far `finisher` is behind `other`, in paired standard errors.
 double errors_behind(const Finisher& finisher, const Finisher& other, std::size_t steps) {
-  return (finisher.excess_loss - other.excess_loss) / paired_error(finisher, other, steps);
+  return (finisher.excess_loss - other.excess_loss) /
+         std::hypot(paired_error(finisher, other), unseen_loss(steps));
 }
 
 /// The one-standard-error rule.
@@ -33,39 +42,29 @@ bool is_level(const Finisher& finisher, const Finisher& other, std::size_t steps
   return errors_behind(finisher, other, steps) <= 1;
 }
 
-/// Whether no likely branch rests on a step or two.
-bool is_well_evidenced(const Fitted& fitted) {
-  constexpr double few_steps = 3, likely = 0.05;
-  const Model& model = fitted.model;
-
-  for (State state : model.states()) {
-    for (Input input : ids<Input>(model.symbols.inputs.size() - (fitted.delay > 0 ? 1 : 0))) {
-      for (const Branch& branch : model.row(state, input)) {
-        if (branch.evidence < few_steps && branch.probability > likely) return false;
-      }
-    }
-  }
-  return true;
-}
-
-/// The smallest, or null. Where the best is too large to mix, thin evidence will do.
+/// The smallest tracked model that is shown to be no worse than any hidden one, even with its
+/// standard error against it (a test of non-inferiority). Where the best is too large to mix, being
+/// level with it will do. Null if there is none.
 const Finisher* plain_winner(const std::vector<Finisher>& finishers, std::size_t steps) {
-  const bool can_mix = branches_of(finishers.front()) <= most_mixed_branches;
+  const auto hidden = std::ranges::find_if_not(finishers, has_tracked_model);
+  const bool can_mix =
+      hidden != finishers.end() && branches_of(finishers.front()) <= most_mixed_branches;
   // Among models of about one size, a window is the easiest to explain.
   const auto rank = [](const Finisher& finisher) {
     constexpr double size_step = 4;
-    const auto& [fitted, learner, description, figures, uncontrolled] = finisher.fit.learned;
+    const Learned& learned = finisher.fit.learned;
     const double states =
-        fitted.model.size() * branches_of(finisher) / fitted.model.branches.size();
-    return std::pair(std::floor(states / size_step), learner != "window");
+        branches_of(finisher) / learned.fitted.model.branches.size() * learned.fitted.model.size();
+    return std::pair(std::floor(states / size_step), learned.learner != "window");
   };
   const Finisher* winner = nullptr;
   for (const Finisher& finisher : finishers) {
-    if (has_tracked_model(finisher) && is_level(finisher, finishers.front(), steps) &&
-        (!can_mix || is_well_evidenced(finisher.fit.learned.fitted)) &&
-        (!winner || rank(finisher) < rank(*winner))) {
-      winner = &finisher;
+    if (!has_tracked_model(finisher) || !is_level(finisher, finishers.front(), steps)) continue;
+    if (can_mix && finisher.excess_loss + paired_error(finisher, *hidden) >
+                       hidden->excess_loss + unseen_loss(steps)) {
+      continue;
     }
+    if (!winner || rank(finisher) < rank(*winner)) winner = &finisher;
   }
   return winner;
 }
@@ -92,10 +91,11 @@ std::vector<Member> choose_members(const std::vector<Finisher>& finishers, std::
           return member.finisher->method == finisher.method;
         });
     if (is_repeat || (uncontrolled && !finisher.fit.learned.uncontrolled)) continue;
-    // Held-out likelihood says little about the rare paths that a controller may rely on, so the
-    // odds are far softer than Bayes' rule would make them.
+
     const double weight =
-        members.empty() ? 1 : std::exp(-errors_behind(finisher, *members[0].finisher, steps) / 2);
+        members.empty()
+            ? 1
+            : std::exp(-errors_behind(finisher, *members[0].finisher, steps) / errors_per_e_fold);
     branches += branches_of(finisher);
     if (!members.empty() && (weight < least_weight || branches > most_mixed_branches)) break;
     total += members.emplace_back(Member{&finisher, weight}).weight;

@@ -13,7 +13,7 @@ struct Member {
   double weight;  ///< Those of a mixture sum to 1.
 };
 
-/// A tracked model that is level with the best and has ample evidence, alone: it can be solved
+/// A tracked model that predicts as well as any, alone: it can be solved
 /// exactly and read by people, so nothing is gained by mixing it. Otherwise the closest fits.
 std::vector<Member> choose_members(const std::vector<Finisher>& finishers, std::size_t steps);
 

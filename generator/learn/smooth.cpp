@@ -52,9 +52,8 @@ std::vector<double> fitted_weights(const Model& model) {
         for (const Branch& branch : row) {
           const Branch* parent = branch_for(model.row(model.fallback[state], input), branch.output);
           const double prior =
-              parent && parent != &branch ? left_out[parent - model.branches.data()] : uniform;
-          cases.push_back({static_cast<std::size_t>(&branch - model.branches.data()),
-                           branch.evidence, total, prior});
+              parent && parent != &branch ? left_out[model.place(*parent)] : uniform;
+          cases.push_back({model.place(branch), branch.evidence, total, prior});
         }
       }
     }
@@ -84,33 +83,30 @@ Model smoothed(const Model& counted, std::optional<double> weight) {
       weight ? std::vector(counted.size(), *weight) : fitted_weights(counted);
   Model model{.symbols = counted.symbols, .start = counted.start, .fallback = counted.fallback};
   std::vector<Branch> row;
-  for (State state : counted.states()) {
-    for (Input input : counted.symbols.inputs.all()) {
-      const auto own = counted.row(state, input);
-      row.assign(own.begin(), own.end());
-      for (Branch& branch : row) branch.probability = branch.evidence;
-      if (const State shorter = counted.fallback[state]; shorter != state) {
-        const double borrowed = own.empty() ? 1 : weights[state];
-        const double least = negligible * (evidence_of(own) + borrowed);
-        for (const Branch& prior : model.row(shorter, input)) {
-          const double share = borrowed * prior.probability;
-          if (const Branch* seen = branch_for(own, prior.output)) {
-            row[seen - own.data()].probability += share;
-          } else if (share >= least) {
-            row.push_back({prior.output, prior.next, share});
-          }
+  for (const auto& [state, input, own] : counted.all_rows()) {
+    row.assign(own.begin(), own.end());
+    for (Branch& branch : row) branch.probability = branch.evidence;
+    if (const State shorter = counted.fallback[state]; shorter != state) {
+      const double borrowed = own.empty() ? 1 : weights[state];
+      const double least = negligible * (evidence_of(own) + borrowed);
+      for (const Branch& prior : model.row(shorter, input)) {
+        const double share = borrowed * prior.probability;
+        if (const Branch* seen = branch_for(own, prior.output)) {
+          row[seen - own.data()].probability += share;
+        } else if (share >= least) {
+          row.push_back({prior.output, prior.next, share});
         }
       }
-      if (row.size() > own.size() + most_borrowed) {
-        std::ranges::stable_sort(std::span(row).subspan(own.size()), std::greater(),
-                                 &Branch::probability);
-        row.resize(own.size() + most_borrowed);
-      }
-      std::ranges::sort(row, {}, &Branch::output);
-      normalize(row);
-      model.branches.insert(model.branches.end(), row.begin(), row.end());
-      model.end_row();
     }
+    if (row.size() > own.size() + most_borrowed) {
+      std::ranges::stable_sort(std::span(row).subspan(own.size()), std::greater(),
+                               &Branch::probability);
+      row.resize(own.size() + most_borrowed);
+    }
+    std::ranges::sort(row, {}, &Branch::output);
+    normalize(row);
+    model.branches.insert(model.branches.end(), row.begin(), row.end());
+    model.end_row();
   }
   return model;
 }

@@ -1,6 +1,5 @@
 #include "markov/belief.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>

@@ -5,8 +5,8 @@
 
 namespace xieta {
 
-/// Solves a chain's equations by steps that an incomplete factorisation preconditions. It keeps
-/// its memory from one solve to the next, and the chain's entries may change in between.
+/// Solves a chain's equations by steps that an incomplete factorisation preconditions. It keeps its
+/// memory from one solve to the next, and the chain's entries may change in between.
 class ChainSolver {
  public:
   /// `chain` must outlive this.

@@ -11,8 +11,8 @@ namespace xieta {
 /// Whether these shares of a row's spare probability meet its linear bounds.
 bool keeps_constraints(const Game& game, Index row, std::span<const double> shares);
 
-/// For a row with constraints: the shares of its spare probability, each within `room`, that make
-/// Σ share·worth least. Empty if the row then allows no distribution.
+/// For a row with constraints: the shares of its spare probability, each within `room`, that make Σ
+/// share·worth least. Empty if the row then allows no distribution.
 std::optional<Values> cheapest_shares(const Game& game, Index row, std::span<const double> worth,
                                       std::span<const double> room);
 

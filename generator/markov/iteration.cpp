@@ -1,8 +1,6 @@
 #include "markov/iteration.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 #include "domain/error.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <vector>
 
 #include "markov/discounted.hpp"
 #include "markov/nature.hpp"

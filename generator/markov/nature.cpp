@@ -1,7 +1,5 @@
 #include "markov/nature.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "domain/error.hpp"

@@ -1,5 +1,3 @@
-#include "plan/compact.hpp"
-
 #include "plan/minimize.hpp"
 #include "support/numbering.hpp"
 

@@ -4,13 +4,12 @@
 
 #include "domain/error.hpp"
 #include "domain/table_layout.hpp"
-#include "plan/compress.hpp"
 #include "plan/exact/closed_loop.hpp"
 #include "plan/exact/confidence.hpp"
-#include "plan/exact/tracking.hpp"
 #include "plan/minimize.hpp"
 #include "plan/open_loop.hpp"
 #include "plan/pessimism.hpp"
+#include "plan/size_frontier.hpp"
 
 namespace xieta {
 namespace {

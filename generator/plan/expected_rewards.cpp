@@ -9,9 +9,12 @@
 namespace xieta {
 namespace {
 
-/// How far below the guaranteed reward is far, in units of how far the best is above it.
+/// Rewards are clipped at g - this × (best - g), where g is the most that one input pays in every
+/// state, and best the most that any step pays.
 constexpr double outlier_distance = 3;
-/// By then the chain has mostly settled.
+/// An input that was tried less than this share of the mean guarantees nothing: it may be luck.
+constexpr double seldom = 0.1;
+/// The occupancy of random inputs is only a prior, and so many sweeps are enough for that.
 constexpr double random_sweeps = 120;
 
 }  // namespace
@@ -29,6 +32,7 @@ ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
     : random_shares(model.size()) {
   require_inputs_everywhere(model);
   Interval extremes{HUGE_VAL, -HUGE_VAL};
+  const double usual_tries = evidence_of(model.branches) / model.symbols.inputs.size();
   double best_step = -HUGE_VAL, guaranteed = HUGE_VAL;
   for (Mode mode : task.modes()) {
     std::vector<Input>& allowed = choices.emplace_back();
@@ -37,7 +41,9 @@ ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
     for (Input input : model.symbols.inputs.all()) {
       if (!task.allows(mode, input) || model.row(State(0), input).empty()) continue;
       allowed.push_back(input);
+      double tries = 0;
       for (State state : model.states()) {
+        tries += evidence_of(model.row(state, input));
         for (const Branch& b : model.row(state, input)) {
           const double reward = b.reward + task.move(mode, {input, b.output}).reward;
           paid[input][state] += b.probability * reward;
@@ -46,7 +52,7 @@ ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
       }
       const auto [least, most] = std::ranges::minmax(paid[input]);
       extremes = {std::min(extremes.low, least), std::max(extremes.high, most)};
-      safest = std::max(safest, least);
+      if (tries >= seldom * usual_tries) safest = std::max(safest, least);
     }
     if (allowed.empty()) {
       throw UnmetRequirement(

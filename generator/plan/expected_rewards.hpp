@@ -10,9 +10,8 @@ namespace xieta {
 /// Throws BadInput that names a missing_row().
 void require_inputs_everywhere(const Model& model);
 
-/// What a task pays on a model, and the scales that tolerances go by. For those, a reward far below
-/// what some input guarantees counts as only that far below, so that one huge penalty which is
-/// easy to avoid loosens nothing.
+/// What a task pays on a model, and the two scales that tolerances go by: `range` and
+/// `random_value`. Both are winsorised, so one huge penalty that is easy to avoid loosens nothing.
 struct ExpectedRewards {
   /// The model must offer its inputs everywhere.
   ExpectedRewards(const Model& model, const Task& task);

@@ -8,4 +8,7 @@ namespace xieta {
 /// O(outputs × nodes × log nodes).
 Controller minimized(const Controller& controller);
 
+/// minimized(), for a controller that has detours or overrides.
+Controller compacted(const Controller& controller);
+
 }  // namespace xieta

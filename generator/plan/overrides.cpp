@@ -5,9 +5,9 @@
 #include "domain/error.hpp"
 #include "domain/successors.hpp"
 #include "domain/unfold.hpp"
-#include "plan/compact.hpp"
 #include "plan/exact/closed_loop.hpp"
-#include "plan/exact/tracking.hpp"
+#include "plan/exact/policy.hpp"
+#include "plan/minimize.hpp"
 #include "plan/search/evaluated_plan.hpp"
 #include "plan/search/lookahead.hpp"
 

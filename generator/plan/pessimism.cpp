@@ -1,7 +1,6 @@
 #include "plan/pessimism.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "plan/exact/policy.hpp"
 
@@ -10,6 +9,9 @@ namespace {
 
 /// From here on there is no penalty, so a well-logged plant is solved exactly.
 constexpr double ample_evidence = 30;
+/// What an outcome that a row never showed is taken to cost, in steps of the gain over random
+/// inputs. Set on the plants of benchmarks/learning.
+constexpr double unseen_cost = 2.5;
 /// Random inputs miss one that was due this often once in 3,000 times.
 constexpr double due_often = 8;
 
@@ -53,6 +55,9 @@ std::optional<Model> with_pessimism(const Model& model, const Task& task, const 
   const Tolerance roughly{.absolute = rough * rewards.range / (1 - task.discount()), .relative = 1};
   const std::vector<double> values =
       optimal_policy(product, task.discount(), Solver::automatic, roughly).values;
+  double gain = -rewards.random_value;  // if the state could be seen
+  for (const auto& [state, probability] : product.start) gain += probability * values[state];
+  const double unseen_loss = unseen_cost * std::max(gain, 0.0) * (1 - task.discount());
   const auto [least, most] = std::ranges::minmax(product.branches, {}, &Branch::reward);
   const double last_resort =
       most.reward - least.reward + std::ranges::max(values) - std::ranges::min(values);
@@ -67,9 +72,11 @@ std::optional<Model> with_pessimism(const Model& model, const Task& task, const 
         const auto paying = product.row(task.pair(state, mode), input);
         doubtful = std::max(doubtful, doubtful_worth(paying, values, task.discount()));
       }
-      const double penalty = is_avoided(model, evidence_of(row), due) ? last_resort : doubtful;
+      const double tries = evidence_of(row);
+      const double penalty =
+          is_avoided(model, tries, due) ? last_resort : doubtful + doubt(tries) * unseen_loss;
       for (const Branch& branch : row) {
-        cautious.branches[&branch - model.branches.data()].reward -= penalty;
+        cautious.branches[model.place(branch)].reward -= penalty;
       }
     }
   }

@@ -8,10 +8,10 @@
 namespace xieta {
 namespace {
 
-// Set for a search of about half a second. See support/work.hpp.
+/// With shrinking_budget, it was set for a search of about half a second.
 constexpr double planning_budget = 1.4e9;
-constexpr double shrinking_budget = 2.5e9;
-/// What one sweep of a plan may take of that.
+
+/// A plan is kept small enough for that budget to pay for 1,500 sweeps of it.
 constexpr double sweep_budget = shrinking_budget / 1'500;
 constexpr std::size_t most_nodes = 200;
 constexpr std::size_t fewest_nodes = 24;
@@ -42,10 +42,6 @@ std::size_t affordable_nodes(const Model& model) {
   return std::min<double>(most_nodes, sweep_budget / per_node);
 }
 
-std::vector<ValuedPlan> shrunk(const Pomdp& pomdp, const Plan& plan, std::size_t wanted) {
-  return shrink(pomdp, plan, wanted, shrinking_budget);
-}
-
 SizeFrontier search_frontier(const Model& model, const Task& task, std::size_t wanted,
                              const Workers& workers) {
   const Pomdp pomdp(model, task);
@@ -55,7 +51,7 @@ SizeFrontier search_frontier(const Model& model, const Task& task, std::size_t w
   // steps.
   const std::vector<std::size_t> sizes{largest, largest / smaller_by};
   const auto searches = workers.map("searching for controllers", sizes.size(), [&](std::size_t i) {
-    return shrunk(pomdp, plan_on_beliefs(pomdp, sizes[i], planning_budget * (i + 1)), wanted);
+    return shrink(pomdp, plan_on_beliefs(pomdp, sizes[i], planning_budget * (i + 1)), wanted);
   });
   SizeFrontier found;
   for (const auto& plans : searches) {

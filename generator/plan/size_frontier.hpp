@@ -24,11 +24,20 @@ SizeFrontier without_dominated(SizeFrontier found);
 
 /// How many nodes can be evaluated against every state some thousands of times.
 std::size_t affordable_nodes(const Model& model);
-/// shrink(), with the budget that affordable_nodes() assumes.
-std::vector<ValuedPlan> shrunk(const Pomdp& pomdp, const Plan& plan, std::size_t wanted);
 
 /// For a model whose state is hidden. Controllers of `wanted` nodes get particular care.
 SizeFrontier search_frontier(const Model& model, const Task& task, std::size_t wanted,
                              const Workers& workers);
+
+struct SizeLimit {
+  std::size_t nodes;
+  std::size_t pairs;  ///< Of state and node, in the loop of a controller that is cut down to it.
+};
+
+/// The frontier below a controller that is known to be the best for a tracked model, whose
+/// `product` with the task is given. On an interval model, values are worst cases. If `best` is
+/// past the limit, a controller just within it is sought with particular care.
+SizeFrontier compress_tracked(const Controller& best, const Model& model, const Task& task,
+                              const Model& product, SizeLimit limit);
 
 }  // namespace xieta

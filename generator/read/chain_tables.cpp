@@ -4,9 +4,9 @@
 #include <map>
 
 #include "markov/credal_row.hpp"
-#include "read/model_table.hpp"
 #include "read/spelling.hpp"
 #include "read/table.hpp"
+#include "read/tables.hpp"
 
 namespace xieta {
 namespace {

@@ -1,4 +1,4 @@
-#include "read/controller_table.hpp"
+#include "read/tables.hpp"
 
 #include <cmath>
 #include <map>

@@ -1,4 +1,4 @@
-#include "read/format_1.hpp"
+#include "read/saved_model.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -58,9 +58,8 @@ Fitted part_of(const Fitted& mixture, std::size_t first, std::size_t end) {
   return part;
 }
 
-}  // namespace
-
-bool has_repeated_rows(const Model& model) {
+/// Whether no state's evidence differs by input, as under a delay.
+bool pools_inputs(const Model& model) {
   std::size_t repeats = 0;
   for (State state : model.states()) {
     double seen = 0;
@@ -74,6 +73,8 @@ bool has_repeated_rows(const Model& model) {
   return repeats > 0;
 }
 
+}  // namespace
+
 std::vector<Fitted> components_of_format_1(Fitted mixture) {
   const Model& model = mixture.model;
   const bool may_be_mixed =
@@ -85,7 +86,10 @@ std::vector<Fitted> components_of_format_1(Fitted mixture) {
     components.push_back(part_of(mixture, firsts[i - 1], firsts[i]));
   }
   if (components.empty()) components.push_back(std::move(mixture));
-  for (Fitted& component : components) component.repeats_rows = has_repeated_rows(component.model);
+  for (Fitted& component : components) {
+    component.pools_inputs = pools_inputs(component.model);
+    component.was_expanded = true;
+  }
   return components;
 }
 

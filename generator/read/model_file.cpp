@@ -1,7 +1,7 @@
 #include "read/model_file.hpp"
 
-#include "read/model_table.hpp"
 #include "read/saved_model.hpp"
+#include "read/tables.hpp"
 #include "read/text_file.hpp"
 
 namespace xieta {

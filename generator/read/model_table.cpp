@@ -1,4 +1,4 @@
-#include "read/model_table.hpp"
+#include "read/tables.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -27,8 +27,8 @@ struct RewardsTable {
 RewardsTable read_rewards(const std::string& path);
 
 /// The automaton that pays the table's rewards, over `symbols`, which must hold all of the table's.
-/// Each of `steps` needs exactly one reward. Other steps that have none get the table's
-/// lowest, so that nothing is planned on them.
+/// Each of `steps` needs exactly one reward. Other steps that have none get the table's lowest, so
+/// that nothing is planned on them.
 Task make_task(const RewardsTable& table, const Symbols& symbols, const std::vector<Step>& steps,
                double discount);
 

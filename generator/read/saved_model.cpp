@@ -5,8 +5,6 @@
 #include <stdexcept>
 
 #include "domain/error.hpp"
-#include "domain/saved_format.hpp"
-#include "read/format_1.hpp"
 #include "read/json_stream.hpp"
 #include "read/names.hpp"
 #include "read/spelling.hpp"
@@ -70,14 +68,16 @@ class Lists {
     return true;
   }
 
-  /// `rest` is what take() left of the model's object.
-  Fitted fitted(const Json& rest, const Symbols& symbols,
-                const std::vector<std::string>& columns) && {
-    Fitted result;
-    result.delay = index<std::size_t>(rest.value("delay", Json(0U)), max_delay + 1);
-    result.repeats_rows = rest.value("repeats_rows", false);
-    result.weight = rest.value("weight", 1.0);
-    require(result.weight > 0 && result.weight <= 1, "a weight is out of range");
+  /// Takes what is left of the model's object.
+  void close(const Json& rest) {
+    settings_.delay = index<std::size_t>(rest.value("delay", Json(0U)), max_delay + 1);
+    settings_.pools_inputs = rest.value("pools_inputs", false);
+    settings_.weight = rest.value("weight", 1.0);
+    require(settings_.weight > 0 && settings_.weight <= 1, "a weight is out of range");
+  }
+
+  Fitted fitted(const Symbols& symbols, const std::vector<std::string>& columns) && {
+    Fitted result = settings_;
     result.means = by_name(std::move(means_), columns, inputs_.size());
     result.model = std::move(*this).model(result.delay > 0 ? delayed_symbols(symbols) : symbols);
     if (result.delay == 0) return result;
@@ -96,7 +96,10 @@ class Lists {
 
   static void take_means(const Json& list, std::size_t first, Columns& columns) {
     columns.resize(std::max(columns.size(), list.size() - first));
-    for (std::size_t i = first; i < list.size(); ++i) columns[i - first].push_back(list.at(i));
+    for (std::size_t i = first; i < list.size(); ++i) {
+      columns[i - first].push_back(first == 0 && list.at(i).is_null() ? NAN
+                                                                      : list.at(i).get<double>());
+    }
   }
 
   static Measurements by_name(Columns columns, const std::vector<std::string>& names,
@@ -165,6 +168,7 @@ class Lists {
     require(next == end, "a branch's input is out of range or out of order");
   }
 
+  Fitted settings_;
   Model model_;
   std::vector<Input> inputs_;  ///< By branch.
   Columns means_, sent_means_;
@@ -213,30 +217,6 @@ void check_version(const Json& version, const std::string& name) {
                  version.dump(), saved_model_version);
 }
 
-/// The models of one list in the file. The last is still being read.
-struct ModelList {
-  std::vector<Lists> lists{1};
-  std::vector<Json> rests;
-
-  bool take(std::span<const std::string> path, const Json& value) {
-    if (!path.empty()) return lists.back().take(path, value);
-    require(rests.size() < max_components, "it has too many models");
-    rests.push_back({{"delay", value.value("delay", Json(0U))},
-                     {"repeats_rows", value.value("repeats_rows", false)},
-                     {"weight", value.value("weight", 1.0)}});
-    lists.emplace_back();
-    return true;
-  }
-
-  std::vector<Fitted> fitted(const Symbols& symbols, const std::vector<std::string>& columns) && {
-    std::vector<Fitted> models;
-    for (std::size_t i = 0; i < rests.size(); ++i) {
-      models.push_back(std::move(lists[i]).fitted(rests[i], symbols, columns));
-    }
-    return models;
-  }
-};
-
 StepCount step_count(const Json& entry) {
   StepCount step{{index<Input>(entry.at(0)), index<Output>(entry.at(1))},
                  static_cast<double>(index<std::size_t>(entry.at(2), max_steps))};
@@ -256,14 +236,23 @@ void check_steps(const Origin& origin, const Symbols& symbols) {
 
 Ensemble parse_ensemble(TextFile& file) {
   Ensemble ensemble;
-  Lists mixture;  // of format 1
-  std::map<std::string, ModelList> groups{{"components", {}}, {"replicates", {}}, {"twins", {}}};
+  Lists mixture;                    // of format 1
+  const std::vector<Lists> one(1);  // the last of a group is still being read
+  std::map<std::string, std::vector<Lists>> groups{
+      {"components", one}, {"replicates", one}, {"twins", one}};
   const Json json = parse_json(file, [&](const std::vector<std::string>& path, const Json& value) {
     // At once, since another format's states would look damaged.
     if (path.size() == 1 && path[0] == "format") check_format(value, file.name());
     if (path.size() == 1 && path[0] == "version") check_version(value, file.name());
     if (path.size() < 2) return false;
-    if (groups.contains(path[0])) return groups[path[0]].take(std::span(path).subspan(2), value);
+    if (groups.contains(path[0])) {
+      std::vector<Lists>& group = groups[path[0]];
+      if (path.size() > 2) return group.back().take(std::span(path).subspan(2), value);
+      require(group.size() <= max_components, "it has too many models");
+      group.back().close(value);
+      group.emplace_back();
+      return true;
+    }
     if (path.size() > 2 || path[0] != "steps") return mixture.take(path, value);
     ensemble.origin.steps.push_back(step_count(value));
     return true;
@@ -278,13 +267,15 @@ Ensemble parse_ensemble(TextFile& file) {
   ensemble.coding.output = fields(json, "output_fields", symbols.outputs.names());
   const auto measured = json.value("measured", std::vector<std::string>());
   const auto group = [&](const char* key) {
-    return std::move(groups[key]).fitted(symbols, measured);
+    std::vector<Fitted> models;
+    groups[key].pop_back();
+    for (Lists& lists : groups[key]) models.push_back(std::move(lists).fitted(symbols, measured));
+    return models;
   };
   if (json["version"] == 1) {
-    ensemble.components =
-        components_of_format_1(std::move(mixture).fitted(Json::object(), symbols, measured));
+    ensemble.components = components_of_format_1(std::move(mixture).fitted(symbols, measured));
     ensemble.replicates = group("twins");
-    for (Fitted& half : ensemble.replicates) half.repeats_rows = has_repeated_rows(half.model);
+
   } else {
     ensemble.components = group("components");
     ensemble.replicates = group("replicates");

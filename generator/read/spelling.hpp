@@ -17,8 +17,8 @@ std::optional<double> parse_number(std::string_view text);
 /// What a header's cell is known by: "Previous Input" gives previous_input.
 std::string column_name(std::string_view cell);
 
-/// The same for names that are probably one thing spelled in two ways: ACK, ack and "ack."; 12
-/// and 12.0; an accent that is part of its letter or not; spaces that cannot be seen.
+/// The same for names that are probably one thing spelled in two ways: ACK, ack and "ack."; 12 and
+/// 12.0; an accent that is part of its letter or not; spaces that cannot be seen.
 std::string gist(std::string_view name);
 
 /// Whether two of them have one gist.

@@ -1,4 +1,4 @@
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 
 #include <cmath>
 #include <set>

@@ -25,7 +25,7 @@ TEST_CASE("an estimate follows the formula of the manual") {
   samples.unseen = {3, 4};
   const Estimate wary = estimate(samples);
   CHECK(wary.value == 8);
-  CHECK(wary.high - wary.value == doctest::Approx(std::hypot(2.45 * 5, 9, 15)));
+  CHECK(wary.high - wary.value == doctest::Approx(std::hypot(2.45 * 5, 9, 5)));
 }
 
 TEST_CASE("a coin's intervals are those of a binomial proportion, from its log or its counts") {

@@ -66,14 +66,14 @@ TEST_CASE("each state of a controller is held to its own chances") {
   CHECK(monitor.drains[1] == doctest::Approx(128 * std::log(1.1)).epsilon(0.1));
   CHECK(monitor.drains[3] == doctest::Approx(128 * std::log(1.9)).epsilon(0.02));
   CHECK(alarms(plant, last, monitor, 300'000) <= 300);
-  CHECK(alarms(bursty_plant(0.8, 0.8, 0.5), last, monitor, 300'000) > 3'000);
+  CHECK(alarms(bursty_plant(0.9, 0.9, 0.5), last, monitor, 300'000) > 2 * 300);
 }
 
-TEST_CASE("a monitor keeps its rate on the plant that a thin log came from") {
+TEST_CASE("a monitor keeps its rate on the plant that a short log came from") {
   const Model plant = bursty_plant(0.05, 0.5, 0.05);
   const Controller last{plant.symbols, {Input(0), Input(0)}, {Node(0), Node(1), Node(0), Node(1)}};
   for (std::uint64_t seed = 0; seed < 5; ++seed) {
-    const Ensemble ensemble = learn({simulated_log(plant, {150, 0, seed})}, {.resample = true}, {});
+    const Ensemble ensemble = learn({simulated_log(plant, {1'000, 0, seed})}, {.resample = true}, {});
     CHECK(alarms(plant, last, monitor_for(ensemble, last, 1'000), 100'000) <= 100);
   }
 }

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include "plan/exact/closed_loop.hpp"
-#include "read/controller_table.hpp"
 #include "read/model_file.hpp"
 #include "read/rewards_table.hpp"
+#include "read/tables.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace xieta::test {

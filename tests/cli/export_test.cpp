@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "emit/export/model_table.hpp"
+#include "emit/export/export.hpp"
 #include "plan/exact/policy.hpp"
 #include "read/model_file.hpp"
 #include "tests/support/plants.hpp"

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "read/controller_table.hpp"
+#include "read/tables.hpp"
 #include "tests/support/plants.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "read/spec.hpp"
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 #include "tests/support/plants.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/sandbox.hpp"

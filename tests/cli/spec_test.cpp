@@ -3,9 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "emit/stamp.hpp"
-#include "read/controller_table.hpp"
 #include "read/model_file.hpp"
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 #include "tests/support/plants.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/sandbox.hpp"

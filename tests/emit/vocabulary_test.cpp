@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 #include "support/random.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/sandbox.hpp"

@@ -1,6 +1,6 @@
 #include "harness.hpp"
 #include "read/problem.hpp"
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 
 namespace xieta::fuzz {
 

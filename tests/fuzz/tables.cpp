@@ -2,9 +2,8 @@
 
 #include "harness.hpp"
 #include "read/chain_tables.hpp"
-#include "read/controller_table.hpp"
-#include "read/model_table.hpp"
 #include "read/rewards_table.hpp"
+#include "read/tables.hpp"
 
 namespace xieta::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #include "emit/starting_spec.hpp"
 #include "harness.hpp"
 #include "read/spec.hpp"
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 
 namespace xieta::fuzz {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "learn/hidden/first_counts.hpp"
+#include "learn/hidden/estimate.hpp"
 #include "markov/simulation.hpp"
 #include "support/matrix.hpp"
 #include "tests/support/plants.hpp"

@@ -83,4 +83,22 @@ TEST_CASE("under a delay a cost is put down to the input that is sent, or that a
   }
 }
 
+TEST_CASE("under a delay, neither blank cells nor a log's first readings give a step its mean") {
+  Random random(2);
+  std::string inputs = "aa";
+  std::vector<double> costs{500, 500};
+  while (inputs.size() < 800) {
+    inputs += "ab"[random.below(2)];
+    costs.push_back(inputs.back() == 'a' ? 1 + (inputs[inputs.size() - 3] == 'a') : NAN);
+  }
+  const Log log{.traces = log_of(inputs, std::string(inputs.size(), 'y')),
+                .measurements = {{"cost", costs}}};
+  const Ensemble ensemble = learn(log, {Learner::merge, {.delay = 2}}, {});
+  const auto [model, means] = expanded(ensemble.components, ensemble, ensemble.symbols);
+  for (const auto& [state, input, row] : model.all_rows()) {
+    const double mean = means.at("cost")[model.place(row.front())];
+    CHECK((input == 1 ? mean == 0 : 0.99 < mean && mean < 2.01));
+  }
+}
+
 }  // namespace xieta::test

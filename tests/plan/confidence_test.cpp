@@ -9,7 +9,6 @@
 #include "markov/simulation.hpp"
 #include "plan/exact/closed_loop.hpp"
 #include "plan/exact/policy.hpp"
-#include "plan/exact/tracking.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/plants.hpp"
 

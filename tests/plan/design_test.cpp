@@ -188,6 +188,17 @@ TEST_CASE("a large reward seen once is not chased") {
   CHECK(design(model).controller.inputs[0] == 0);
 }
 
+TEST_CASE("nor is an input that won its only try") {
+  const Model model = make_plant(numbered_symbols(3, 2), 1, [](std::size_t, std::size_t x) {
+    if (x == 2) return std::vector<Branch>{{Output(1), State(0), 1, 1, 1}};
+    const double wins = x == 0 ? 0.85 : 0.1;
+    return std::vector<Branch>{{Output(0), State(0), 1 - wins, 0, 200 * (1 - wins)},
+                               {Output(1), State(0), wins, 1, 200 * wins}};
+  });
+  CHECK(design(model, {.cautious = false}).controller.inputs[0] == 2);
+  CHECK(design(model).controller.inputs[0] == 0);
+}
+
 TEST_CASE("nor is one that the task pays only after the first step") {
   const Model model = make_plant(numbered_symbols(2, 2), 1, [](std::size_t, std::size_t x) {
     if (x == 0) return std::vector<Branch>{{Output(0), State(0), 1, 1, 1000}};

@@ -8,7 +8,7 @@
 
 #include "emit/csv.hpp"
 #include "read/table.hpp"
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace xieta::test {

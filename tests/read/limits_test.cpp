@@ -5,7 +5,7 @@
 
 #include "domain/error.hpp"
 #include "domain/task.hpp"
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace xieta::test {

@@ -1,16 +1,35 @@
 #include <absl/strings/str_replace.h>
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
+#include <array>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "emit/saved_model.hpp"
 #include "read/model_file.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace xieta::test {
 namespace {
 
-// As version 0.1.0 writes them. They are never written again: every release must open them.
+// As releases wrote them. They are never written again: every release must open them.
 constexpr const char* tracked = XIETA_SOURCE_DIR "/tests/read/format_1/tracked.json";
 constexpr const char* hidden = XIETA_SOURCE_DIR "/tests/read/format_1/hidden.json";
 constexpr const char* twinned = XIETA_SOURCE_DIR "/tests/read/format_1/twins.json";
+
+// The output is `ok` nine times in ten if the input of three steps before was `send`, and otherwise
+// twice. Sending takes an energy of 2, and waiting 0.5.
+constexpr const char* delayed_1 = XIETA_SOURCE_DIR "/tests/read/format_1/delayed.json";
+constexpr const char* delayed_2 = XIETA_SOURCE_DIR "/tests/read/format_2/delayed.json";
+
+nlohmann::json verdict_on(const char* model, std::string_view options) {
+  write_file("m.json", read_file(model));
+  const Outcome outcome =
+      xieta(fmt::format("generate {} --model m.json -o p.h --summary s.json", options));
+  REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+  return nlohmann::json::parse(read_file("s.json"));
+}
 
 }  // namespace
 
@@ -57,6 +76,57 @@ TEST_CASE_FIXTURE(Sandbox, "the twins of format 1 still set the interval") {
   write_file("pay.csv", "input,output,reward\nsend,ok,1\nsend,lost,0\n");
   CHECK(contains(xieta("generate --model m.json --rewards pay.csv --discount 0.9 -o p.h").out,
                  "0.7 (0.455 to 0.945)"));
+}
+
+TEST_CASE_FIXTURE(Sandbox,
+                  "a mixture of format 1 is parted into its components, and keeps its verdict") {
+  const Ensemble ensemble = read_model_file(hidden);
+  CHECK(ensemble.components.size() == 10);
+  CHECK(ensemble.components[0].weight ==
+        doctest::Approx(0.05979465793069485 + 0.040587231580715546));
+  write_file("pay.csv", "input,output,reward\nsend,ack,1\nsend,lost,-2\nwait,idle,0\n");
+  const nlohmann::json summary = verdict_on(hidden, "--rewards pay.csv --discount 0.9");
+  CHECK(summary["verdict"]["advice"] == "log_more");
+  CHECK(summary["value"]["predicted"] == doctest::Approx(2.22).epsilon(0.01));
+}
+
+TEST_CASE_FIXTURE(Sandbox,
+                  "a model with a delay and a measured cost keeps its verdict in either format") {
+  write_file("s.toml", "reward = [{output = 'ok', value = 1}, {column = 'energy', scale = -0.1}]");
+  write_file("rule.csv", "state,input,output,next\n0,wait,ok,0\n");
+  for (const char* model : {delayed_1, delayed_2}) {
+    CAPTURE(model);
+    const nlohmann::json summary = verdict_on(model, "s.toml --discount 0.95 --baseline rule.csv");
+    CHECK(summary["verdict"]["advice"] == "ship");
+    CHECK(summary["verdict"]["basis"] == (model == delayed_1 ? "counts" : "held_out"));
+    CHECK(summary["value"]["per_step"]["predicted"] == doctest::Approx(0.654).epsilon(0.001));
+    CHECK(summary["rivals"]["baseline"]["gain"]["low"] == doctest::Approx(0.44 * 20).epsilon(0.05));
+  }
+  CHECK(read_model_file(delayed_1).components.at(0).pools_inputs);
+}
+
+TEST_CASE("a model of format 2 is saved again as it was read") {
+  const Ensemble ensemble = read_model_file(delayed_2);
+  CHECK(ensemble.origin.length() == 1'200);
+  CHECK(ensemble.replicates.size() == 12);
+  std::ostringstream text;
+  write_saved_model(text, ensemble);
+  CHECK(text.str() == read_file(delayed_2));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a damaged model of format 2 is refused with the cause") {
+  for (const auto& [from, to, cause] : std::vector<std::array<const char*, 3>>{
+           {R"("delay": 2)", R"("delay": 0)", "out of range"},
+           {R"("delay": 2)", R"("delay": 65)", "out of range"},
+           {R"("delay": 2)", R"("delay": 60)", "in flight"},
+           {R"("weight": 1.0)", R"("weight": -1)", "a weight"},
+           {"[0.5],", "", "lacks a mean"},
+           {"[1,0,249,[]]", "[1,0,249,[2]]", "out of range"},
+           {"[1,0,249,[]]", "[1,2,249,[]]", "out of range"},
+           {R"("components")", R"("parts")", "no components"}}) {
+    write_file("m.json", absl::StrReplaceAll(read_file(delayed_2), {{from, to}}));
+    CHECK_THROWS_WITH(read_model("m.json"), doctest::Contains(cause));
+  }
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a saved model's keys may come in any order, among unknown ones") {

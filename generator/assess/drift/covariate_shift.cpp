@@ -1,4 +1,4 @@
-#include "assess/drift/covariate_shift.hpp"
+#include "assess/drift/inflation.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,10 +13,7 @@ double covariate_shift(const Model& model, const Traces& log) {
   // benchmarks/learning/check_rates.py.
   constexpr double history = 6, most = 10;
   std::vector<double> tried(model.symbols.inputs.size(), 1);
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all())
-      tried[input] += evidence_of(model.row(state, input));
-  }
+  for (const auto& [state, input, row] : model.all_rows()) tried[input] += evidence_of(row);
   const double all = std::reduce(tried.begin(), tried.end());
 
   // Each input is compared with the one that followed the same two steps the time before.

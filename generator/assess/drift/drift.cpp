@@ -9,8 +9,7 @@
 #include <cmath>
 #include <utility>
 
-#include "assess/drift/covariate_shift.hpp"
-#include "assess/drift/overdispersion.hpp"
+#include "assess/drift/inflation.hpp"
 #include "markov/replay.hpp"
 
 // Each output, after each input, has bets on it: that a share of the answers has been replaced by
@@ -23,8 +22,7 @@ constexpr std::array shares{0.03, 0.12, 0.5};
 /// A long log meets rarer bursts than the model's own could show, so beyond this length the limit
 /// grows with this power of it. Both were set on benchmarks/learning/check_rates.py.
 constexpr double usual_steps = 5'000, growth_of_limit = 0.25;
-/// Other states vouch for a thin one up to this many times its own evidence.
-constexpr double most_pooling = 40;
+
 constexpr std::size_t chart_points = 400;
 constexpr std::size_t most_excesses = 12;
 
@@ -90,11 +88,8 @@ class Watch {
         squares_(model.symbols.inputs.size()) {
     drift_.chart.resize(std::min(steps, chart_points));
     const bool learned = is_learned(model);
-    for (State state : model.states()) {
-      for (Input input : model.symbols.inputs.all()) {
-        unseen_.push_back(learned ? shift * unseen_chance(evidence_of(model.row(state, input)))
-                                  : 0);
-      }
+    for (const auto& [state, input, row] : model.all_rows()) {
+      unseen_.push_back(learned ? shift * unseen_chance(evidence_of(row)) : 0);
     }
     // Half of the false alarms go to chance in this log, and a quarter to each kind of bound.
     const double for_bounds = false_alarms / 2 / 2;
@@ -118,8 +113,7 @@ class Watch {
     }
 
     const std::size_t anywhere = rows_ + step.input;
-    const double pooled = std::max(squares_[step.input] / std::pow(tries_[anywhere] + 1, 2),
-                                   error * error / most_pooling);
+    const double pooled = squares_[step.input] / std::pow(tries_[anywhere] + 1, 2);
     settle(time, anywhere, step.output, upper_bound(chance, dispersion * pooled, input_z_),
            dispersion);
     settle(time, model_.row_index(likeliest(belief), step.input), step.output,

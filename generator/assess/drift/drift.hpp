@@ -18,10 +18,10 @@ struct Drift {
   std::vector<Excess> excesses;    ///< The clearest few, the clearest first.
 };
 
-/// Tests a log against a precise ensemble, allowing for the errors that its replicates show and
-/// its evidence leaves. Whatever chose the inputs, and however long the log is, a plant that is
-/// within those errors fails with a chance of at most `false_alarms`. `model` is the mixture
-/// of its components, in the log's symbols.
+/// Tests a log against a precise ensemble, allowing for the errors that its replicates show and its
+/// evidence leaves. Whatever chose the inputs, and however long the log is, a plant that is within
+/// those errors fails with a chance of at most `false_alarms`. `model` is the mixture of its
+/// components, in the log's symbols.
 Drift find_drift(const Ensemble& ensemble, const Model& model, const Traces& log,
                  double false_alarms, const Workers& workers);
 

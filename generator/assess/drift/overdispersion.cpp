@@ -1,4 +1,4 @@
-#include "assess/drift/overdispersion.hpp"
+#include "assess/drift/inflation.hpp"
 
 #include <array>
 #include <cmath>

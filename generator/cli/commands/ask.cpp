@@ -2,8 +2,7 @@
 #include "cli/options/model.hpp"
 #include "domain/error.hpp"
 #include "plan/exact/closed_loop.hpp"
-#include "plan/exact/questions.hpp"
-#include "read/controller_table.hpp"
+#include "read/tables.hpp"
 
 namespace xieta::cli {
 namespace {

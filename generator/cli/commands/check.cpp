@@ -8,7 +8,7 @@
 #include "read/model_file.hpp"
 #include "read/problem.hpp"
 #include "read/spelling.hpp"
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 
 namespace xieta::cli {
 namespace {

@@ -1,11 +1,9 @@
+#include "emit/export/export.hpp"
 #include "cli/command.hpp"
 #include "cli/options/model.hpp"
 #include "cli/output_files.hpp"
-#include "emit/export/dot.hpp"
-#include "emit/export/model_table.hpp"
-#include "emit/export/prism.hpp"
-#include "read/controller_table.hpp"
 #include "read/names.hpp"
+#include "read/tables.hpp"
 
 namespace xieta::cli {
 namespace {

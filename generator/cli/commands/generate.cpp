@@ -37,8 +37,7 @@ void emit(const Arguments& arguments, const Findings& findings,
 }
 
 void generate(const Arguments& arguments, const Spec& spec, std::ostream& out) {
-  const LearnOptions learning =
-      arguments.has("model") ? LearnOptions() : read_learning_options(arguments);
+  const LearnOptions learning = read_learning_options(arguments);
   const DesignOptions design = read_design_options(arguments);
   const Requirements requirements = read_requirements(arguments);
   const Workers workers = make_workers(arguments);

@@ -7,7 +7,7 @@
 #include "domain/expand.hpp"
 #include "emit/saved_model.hpp"
 #include "emit/summary.hpp"
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 
 namespace xieta::cli {
 namespace {

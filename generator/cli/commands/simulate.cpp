@@ -8,9 +8,9 @@
 #include "domain/error.hpp"
 #include "emit/csv.hpp"
 #include "markov/simulation.hpp"
-#include "read/controller_table.hpp"
 #include "read/model_file.hpp"
 #include "read/rewards_table.hpp"
+#include "read/tables.hpp"
 
 namespace xieta::cli {
 namespace {

@@ -1,10 +1,9 @@
 #include "cli/options/generate.hpp"
 #include "cli/options/learning.hpp"
 #include "domain/error.hpp"
-#include "read/controller_table.hpp"
 #include "read/model_file.hpp"
 #include "read/spelling.hpp"
-#include "read/trace_table.hpp"
+#include "read/tables.hpp"
 
 namespace xieta::cli {
 namespace {

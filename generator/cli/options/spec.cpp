@@ -1,7 +1,5 @@
 #include "cli/options/spec.hpp"
 
-#include <algorithm>
-
 #include "cli/command.hpp"
 #include "cli/options/learning.hpp"
 #include "domain/error.hpp"

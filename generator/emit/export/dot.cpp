@@ -1,4 +1,4 @@
-#include "emit/export/dot.hpp"
+#include "emit/export/export.hpp"
 
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>

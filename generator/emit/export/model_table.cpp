@@ -1,4 +1,4 @@
-#include "emit/export/model_table.hpp"
+#include "emit/export/export.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "emit/export/prism.hpp"
+#include "emit/export/export.hpp"
 
 #include <fmt/core.h>
 

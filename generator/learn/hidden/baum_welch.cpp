@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t samples_per_parameter = 4;
 /// How far counts move towards a batch's (stepwise EM).
 constexpr float batch_rate = 0.6;
-/// Whole passes overshoot once they are under way, which nearly doubles the pace along a slow
-/// valley.
+/// Over-relaxation: whole passes overshoot once they are under way, which nearly doubles the pace
+/// along a slow valley.
 constexpr float overrelaxation = 1.7;
 constexpr int steps_to_start = 5, fewest_steps = 10;
 constexpr double loops_per_estimate = 4;

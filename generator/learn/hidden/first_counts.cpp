@@ -1,10 +1,9 @@
-#include "learn/hidden/first_counts.hpp"
+#include "learn/hidden/estimate.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <utility>
 
 #include "markov/replay.hpp"
 #include "support/matrix.hpp"

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "learn/hidden/first_counts.hpp"
+#include "learn/hidden/estimate.hpp"
 #include "learn/learned.hpp"
 
 namespace xieta {

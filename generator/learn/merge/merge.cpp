@@ -14,8 +14,8 @@ namespace {
 /// The prefix tree holds at most this much of the log. All of it is counted afterwards.
 constexpr std::size_t steps_to_merge = 1'000'000;
 
-/// The short run of events that best stands in for a reset: one that is common, and after which
-/// the next output is most certain, since that suggests that it pins the state down.
+/// The short run of events that best stands in for a reset: one that is common, and after which the
+/// next output is most certain, since that suggests that it pins the state down.
 std::vector<Event> choose_anchor(const Traces& traces) {
   constexpr std::size_t max_length = 4;
   constexpr std::size_t longest_gap = 60;

@@ -1,4 +1,4 @@
-#include "learn/merge/red_blue.hpp"
+#include "learn/merge/merge.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "learn/delay.hpp"
+#include "domain/expand.hpp"
 #include "learn/held_out.hpp"
 #include "learn/window/choose.hpp"
 

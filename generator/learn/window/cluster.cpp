@@ -42,25 +42,16 @@ void compare(const CountedHistories& histories, State state, const Counts& clust
   }
 }
 
-std::vector<double> evidence_by_state(const Model& model) {
-  std::vector<double> evidence(model.size());
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      evidence[state] += evidence_of(model.row(state, input));
-    }
-  }
-  return evidence;
-}
-
 }  // namespace
 
 Groups cluster_histories(const CountedHistories& histories, const Clustering& clustering) {
   const bool by_distance = clustering.test == Test::euclidean;
   const double least_similarity =
       by_distance ? -clustering.threshold.value_or(0.1) : clustering.threshold.value_or(0.01);
-  const std::vector<double> evidence = evidence_by_state(histories.model);
+  std::vector<double> evidence;
   std::vector<State> order;
   for (State state : histories.model.states()) {
+    evidence.push_back(evidence_of(histories.model.rows(state)));
     if (histories.complete[state]) order.push_back(state);
   }
   std::ranges::stable_sort(order, std::greater(), [&](State state) { return evidence[state]; });

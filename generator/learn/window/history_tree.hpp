@@ -3,7 +3,6 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "domain/traces.hpp"

@@ -1,4 +1,4 @@
-#include "learn/window/refine.hpp"
+#include "learn/window/cluster.hpp"
 
 #include <algorithm>
 #include <map>

@@ -5,7 +5,6 @@
 #include "learn/delay.hpp"
 #include "learn/smooth.hpp"
 #include "learn/window/choose.hpp"
-#include "learn/window/refine.hpp"
 #include "support/plural.hpp"
 
 namespace xieta {
@@ -30,7 +29,7 @@ Learned learn_window(const Traces& traces, const WindowOptions& options) {
   const Model model = smoothed(merge_blocks(histories, blocks), options.smoothing);
 
   Fitted fitted = delayed(model, in_flight);
-  fitted.repeats_rows = !histories.sees_current_input;
+  fitted.pools_inputs = !histories.sees_current_input;
 
   return {std::move(fitted),
           "window",

@@ -19,8 +19,8 @@ struct Allocation {
   double worth(const Averages& way) const;
 };
 
-/// Earns the most from `ways` within `limits`. `program` is empty, or has a column for each way
-/// and the rows that their shares must also satisfy.
+/// Earns the most from `ways` within `limits`. `program` is empty, or has a column for each way and
+/// the rows that their shares must also satisfy.
 Allocation allocate(LinearProgram program, const std::vector<Averages>& ways, const Values& limits,
                     const LongRunEvaluator& long_run);
 

@@ -8,7 +8,7 @@
 #include "domain/error.hpp"
 #include "domain/table_layout.hpp"
 #include "plan/budget/stationary_program.hpp"
-#include "plan/compact.hpp"
+#include "plan/minimize.hpp"
 
 namespace xieta {
 

@@ -1,7 +1,7 @@
 #include "plan/budget/budgeted.hpp"
 
 #include "domain/error.hpp"
-#include "plan/budget/pricing.hpp"
+#include "plan/budget/budget_problem.hpp"
 #include "plan/budget/stationary_program.hpp"
 #include "plan/exact/closed_loop.hpp"
 

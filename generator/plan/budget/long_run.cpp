@@ -1,6 +1,5 @@
 #include "plan/budget/long_run.hpp"
 
-#include <cmath>
 #include <map>
 
 #include "markov/loop.hpp"
@@ -19,32 +18,16 @@ Values rewards_of(const Model& model) {
 
 }  // namespace
 
-Task reweighted(const Task& task, const Symbols& symbols, double weight, double discount) {
-  Task result(symbols, discount, task.size());
-  for (Mode mode : task.modes()) {
-    for (Input x : symbols.inputs.all()) {
-      if (!task.allows(mode, x)) result.forbid(mode, x);
-      for (Output y : symbols.outputs.all()) {
-        const auto [reward, next] = task.move(mode, {x, y});
-        result.move(mode, {x, y}) = {weight * reward, next};
-      }
-    }
-  }
-  return result;
-}
-
 LongRunEvaluator::LongRunEvaluator(const Model& model, const Task& task, std::vector<Budget> stated)
     : product(with_task(model, task)),
       budgets(std::move(stated)),
       reward_unit(unit_of(rewards_of(product))) {
   for (Budget& budget : budgets) {
     Values costs;
-    for (std::size_t row = 0; row + 1 < product.row_starts.size(); ++row) {
-      const std::size_t inputs = model.symbols.inputs.size();
+    for (const auto& [pair, input, row] : product.all_rows()) {
       const std::size_t source =
-          model.row_index(State(row / inputs / task.size()), Input(row % inputs));
-      std::copy_n(budget.costs.begin() + model.row_starts[source],
-                  product.row_starts[row + 1] - product.row_starts[row], std::back_inserter(costs));
+          model.row_starts[model.row_index(State(pair / task.size()), input)];
+      std::copy_n(budget.costs.begin() + source, row.size(), std::back_inserter(costs));
     }
     budget.costs = std::move(costs);
     cost_units.push_back(unit_of(budget.costs));
@@ -62,8 +45,8 @@ Averages LongRunEvaluator::averages(const Controller& controller) const {
                       [&](Node, const Branch& branch, double probability) {
                         here.reward += share * probability * branch.reward;
                         for (std::size_t k = 0; k < budgets.size(); ++k) {
-                          here.costs[k] += share * probability *
-                                           budgets[k].costs[&branch - product.branches.data()];
+                          here.costs[k] +=
+                              share * probability * budgets[k].costs[product.place(branch)];
                         }
                       });
     }

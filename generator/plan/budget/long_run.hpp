@@ -27,7 +27,4 @@ class LongRunEvaluator {
   Values cost_units;
 };
 
-/// The same automaton with its rewards times `weight`, at another discount.
-Task reweighted(const Task& task, const Symbols& symbols, double weight, double discount);
-
 }  // namespace xieta

@@ -1,4 +1,4 @@
-#include "plan/budget/pricing.hpp"
+#include "plan/budget/budget_problem.hpp"
 
 #include <algorithm>
 #include <array>
@@ -24,11 +24,10 @@ std::pair<Model, Task> priced(const BudgetProblem& problem, const Allocation& pr
   }
   const double discount =
       std::max(problem.task.discount(), problem.is_cheap() ? patient_discount : 0);
-  return {std::move(model),
-          reweighted(problem.task, problem.model.symbols, pricing.reward_weight(), discount)};
+  return {std::move(model), problem.task.reweighted(pricing.reward_weight(), discount)};
 }
 
-/// Leaves room within the limits on size for as many as may take turns, and for their detours.
+/// With k budgets up to k + 1 controllers take turns, so each gets that share of any limit on size.
 DesignOptions member_options(const BudgetProblem& problem) {
   DesignOptions options = problem.options;
   if (problem.is_cheap()) options.tolerance = 0;

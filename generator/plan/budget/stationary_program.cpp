@@ -16,16 +16,6 @@ constexpr std::size_t most_program_rows = 3'000;
 constexpr int most_rounds = 40;
 constexpr double least_gain = 1e-5;
 
-std::vector<std::pair<State, Input>> game_rows(const Model& model) {
-  std::vector<std::pair<State, Input>> rows;
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      if (!model.row(state, input).empty()) rows.emplace_back(state, input);
-    }
-  }
-  return rows;
-}
-
 Numbering<Index> reachable_states(const Game& game, Index start) {
   Numbering<Index> reached;
   reached(start);
@@ -48,7 +38,8 @@ struct Choice {
 std::vector<std::vector<Choice>> choices(const Model& product, const Values& shares) {
   std::vector<std::vector<Choice>> all(product.size());
   const double* share = shares.data();
-  for (const auto& [state, input] : game_rows(product)) {
+  for (const auto& [state, input, row] : product.all_rows()) {
+    if (row.empty()) continue;
     if (*share > no_share) all[state].push_back({input, *share});
     ++share;
   }
@@ -66,12 +57,12 @@ std::vector<std::vector<Choice>> choices(const Model& product, const Values& sha
 std::vector<Averages> row_averages(const LongRunEvaluator& long_run, const Game& game) {
   const Model& product = long_run.product;
   std::vector<Averages> ways;
-  for (const auto& [state, input] : game_rows(product)) {
+  for (const auto& [state, input, row] : product.all_rows()) {
+    if (row.empty()) continue;
     Averages way{game.reward[ways.size()], Values(long_run.budgets.size())};
-    for (const Branch& branch : product.row(state, input)) {
+    for (const Branch& branch : row) {
       for (std::size_t k = 0; k < way.costs.size(); ++k) {
-        way.costs[k] +=
-            branch.probability * long_run.budgets[k].costs[&branch - product.branches.data()];
+        way.costs[k] += branch.probability * long_run.budgets[k].costs[product.place(branch)];
       }
     }
     ways.push_back(std::move(way));

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
-#include <numeric>
 
 #include "domain/error.hpp"
 #include "domain/successors.hpp"
@@ -41,12 +40,10 @@ class BinomialBounds {
 std::vector<double> least_rewards(const Model& model) {
   const std::size_t outputs = model.symbols.outputs.size();
   std::vector<double> least(model.symbols.inputs.size() * outputs, HUGE_VAL);
-  for (State state : model.states()) {
-    for (Input input : model.symbols.inputs.all()) {
-      for (const Branch& branch : model.row(state, input)) {
-        double& reward = least[input * outputs + branch.output];
-        reward = std::min(reward, branch.reward);
-      }
+  for (const auto& [state, input, row] : model.all_rows()) {
+    for (const Branch& branch : row) {
+      double& reward = least[input * outputs + branch.output];
+      reward = std::min(reward, branch.reward);
     }
   }
   std::ranges::replace(least, HUGE_VAL, std::ranges::min(least));
@@ -73,11 +70,9 @@ Model with_confidence(const Model& tracked, double confidence) {
   }
   const std::size_t outputs = tracked.symbols.outputs.size();
   std::size_t rows = 0, rows_with_evidence = 0;
-  for (State state : tracked.states()) {
-    for (Input input : tracked.symbols.inputs.all()) {
-      rows += !tracked.row(state, input).empty();
-      rows_with_evidence += evidence_of(tracked.row(state, input)) > 0;
-    }
+  for (const auto& [state, input, row] : tracked.all_rows()) {
+    rows += !row.empty();
+    rows_with_evidence += evidence_of(row) > 0;
   }
   if (rows * outputs > max_branches) {
     throw BadInput(
@@ -97,22 +92,19 @@ Model with_confidence(const Model& tracked, double confidence) {
               .state_names = tracked.state_names};
   model.branches.reserve(rows * outputs);
   model.bounds.reserve(rows * outputs);
-  for (State state : tracked.states()) {
-    for (Input input : tracked.symbols.inputs.all()) {
-      const auto row = tracked.row(state, input);
-      const double total = evidence_of(row);
-      auto own = row.begin();
-      for (Output output : ids<Output>(row.empty() ? 0 : outputs)) {
-        model.branches.push_back(own != row.end() && own->output == output
-                                     ? *own++
-                                     : Branch{output, successor(state, {input, output}), 0,
-                                              unseen_rewards[input * outputs + output]});
-        model.bounds.push_back(bounds(model.branches.back().evidence, total));
-      }
-      const std::size_t first = model.row_starts.back();
-      keep_within(std::span(model.branches).subspan(first), std::span(model.bounds).subspan(first));
-      model.end_row();
+  for (const auto& [state, input, row] : tracked.all_rows()) {
+    const double total = evidence_of(row);
+    auto own = row.begin();
+    for (Output output : ids<Output>(row.empty() ? 0 : outputs)) {
+      model.branches.push_back(own != row.end() && own->output == output
+                                   ? *own++
+                                   : Branch{output, successor(state, {input, output}), 0,
+                                            unseen_rewards[input * outputs + output]});
+      model.bounds.push_back(bounds(model.branches.back().evidence, total));
     }
+    const std::size_t first = model.row_starts.back();
+    keep_within(std::span(model.branches).subspan(first), std::span(model.bounds).subspan(first));
+    model.end_row();
   }
   return model;
 }

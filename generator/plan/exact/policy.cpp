@@ -1,5 +1,7 @@
 #include "plan/exact/policy.hpp"
 
+#include "domain/successors.hpp"
+#include "domain/unfold.hpp"
 #include "markov/occupation.hpp"
 
 namespace xieta {
@@ -37,6 +39,17 @@ double q_value(const Model& model, double discount, const Policy& policy, State 
     value += b.probability * (b.reward + discount * policy.values[b.next]);
   }
   return value;
+}
+
+Controller tracking_controller(const Model& model, const Task& task, const Policy& policy) {
+  const Successors successor(model);
+  using Key = std::pair<State, Mode>;
+  return unfold(
+      model.symbols, Key(model.start.front().state, Mode(0)),
+      [&](Key key) { return policy.inputs[task.pair(key.first, key.second)]; },
+      [&](Key key, Step step) {
+        return Key(successor(key.first, step), task.move(key.second, step).next);
+      });
 }
 
 }  // namespace xieta

@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "domain/controller.hpp"
 #include "domain/model.hpp"
+#include "domain/task.hpp"
 #include "markov/discounted.hpp"
 
 namespace xieta {
@@ -24,5 +26,9 @@ Policy optimal_policy(const Model& model, double discount, Solver solver = Solve
 
 /// Q(s, x): the reward of an input, and the discounted value of the state that follows.
 double q_value(const Model& model, double discount, const Policy& policy, State state, Input input);
+
+/// The controller that follows a tracked model's state and the task's mode, and plays `policy`,
+/// which is one for with_task(model, task).
+Controller tracking_controller(const Model& model, const Task& task, const Policy& policy);
 
 }  // namespace xieta

@@ -1,4 +1,4 @@
-#include "plan/exact/questions.hpp"
+#include "plan/exact/closed_loop.hpp"
 
 #include "markov/loop.hpp"
 #include "markov/sum_product.hpp"

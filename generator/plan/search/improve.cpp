@@ -1,4 +1,4 @@
-#include "plan/search/improve.hpp"
+#include "plan/search/moves.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "plan/search/insert.hpp"
+#include "plan/search/moves.hpp"
 
 #include <algorithm>
 #include <optional>

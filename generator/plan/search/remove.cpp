@@ -1,4 +1,4 @@
-#include "plan/search/remove.hpp"
+#include "plan/search/moves.hpp"
 
 #include <Eigen/LU>
 #include <algorithm>

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "plan/search/insert.hpp"
-#include "plan/search/remove.hpp"
-#include "plan/search/surprises.hpp"
-
 namespace xieta {
 namespace {
 
@@ -14,7 +10,7 @@ namespace {
 // at the wanted size.
 constexpr int after_removal = 4, after_insertion = 6, at_start = 20, at_wanted = 40;
 // Shares of the gain over random inputs: what a removed node may cost unnoticed, what it must cost
-// to be worth an overdraft, and what a size may lose and still be chosen.
+// to be retried beyond the budget, and what a size may lose and still be chosen.
 constexpr double harmless_loss = 2e-4, grave_loss = 4e-3, tolerable_loss = 0.01;
 // Shares of the budget: at the start and at the wanted size, and for each step above and below it.
 constexpr double first_share = 0.25, step_share_above = 1.0 / 8, step_share_below = 1.0 / 40;

@@ -1,4 +1,4 @@
-#include "plan/search/surprises.hpp"
+#include "plan/search/moves.hpp"
 
 #include <cmath>
 

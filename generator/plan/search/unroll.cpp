@@ -1,4 +1,4 @@
-#include "plan/search/unroll.hpp"
+#include "plan/search/point_based.hpp"
 
 #include <algorithm>
 #include <cmath>

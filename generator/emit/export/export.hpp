@@ -1,10 +1,24 @@
 #pragma once
 
 #include <iosfwd>
+#include <string>
+#include <vector>
 
+#include "domain/controller.hpp"
 #include "domain/model.hpp"
 
+// Graphs for Graphviz, with one arrow for each pair of states.
 namespace xieta {
+
+void write_dot(std::ostream& out, const Model& model);
+
+/// `names` are by node. Detours are dashed.
+void write_dot(std::ostream& out, const Controller& controller,
+               const std::vector<std::string>& names);
+
+/// Writes what read_model_table reads, with every digit. A table has no place for evidence or
+/// fallbacks.
+void write_model_table(std::ostream& out, const Model& model);
 
 /// PRISM's explicit files: .tra, .sta, .lab and .srew.
 struct PrismFiles {
