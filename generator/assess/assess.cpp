@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assess/fixed_input.hpp"
-#include "assess/gaps.hpp"
 #include "assess/paired_values.hpp"
 #include "assess/replicates.hpp"
+#include "assess/valuation.hpp"
 
 namespace xieta {
 namespace {

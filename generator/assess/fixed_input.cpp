@@ -1,4 +1,4 @@
-#include "assess/fixed_input.hpp"
+#include "assess/assess.hpp"
 
 #include <algorithm>
 

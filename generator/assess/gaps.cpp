@@ -1,4 +1,4 @@
-#include "assess/gaps.hpp"
+#include "assess/assess.hpp"
 
 #include <algorithm>
 #include <map>

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "assess/drift/drift.hpp"
-#include "assess/drift/novelty.hpp"
+#include "assess/drift/excess.hpp"
 
 // What `check` found, in the words that the terminal and the control chart share.
 namespace xieta {

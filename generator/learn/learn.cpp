@@ -5,11 +5,8 @@
 #include <cmath>
 
 #include "learn/held_out.hpp"
-#include "learn/means.hpp"
-#include "learn/methods.hpp"
-#include "learn/origin.hpp"
-#include "learn/resample.hpp"
 #include "learn/selection.hpp"
+#include "learn/stages.hpp"
 #include "support/plural.hpp"
 
 namespace xieta {

@@ -1,4 +1,4 @@
-#include "learn/means.hpp"
+#include "learn/stages.hpp"
 
 #include <absl/container/flat_hash_map.h>
 

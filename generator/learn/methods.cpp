@@ -1,4 +1,4 @@
-#include "learn/methods.hpp"
+#include "learn/stages.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "learn/origin.hpp"
+#include "learn/stages.hpp"
 
 #include <numeric>
 

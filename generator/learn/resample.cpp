@@ -1,8 +1,6 @@
-#include "learn/resample.hpp"
 
 #include "learn/held_out.hpp"
-#include "learn/means.hpp"
-#include "learn/methods.hpp"
+#include "learn/stages.hpp"
 
 namespace xieta {
 

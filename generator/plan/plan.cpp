@@ -5,7 +5,6 @@
 #include "domain/error.hpp"
 #include "domain/table_layout.hpp"
 #include "plan/budget/budgeted.hpp"
-#include "plan/overrides.hpp"
 
 namespace xieta {
 namespace {

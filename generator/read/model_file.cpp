@@ -1,6 +1,5 @@
 #include "read/model_file.hpp"
 
-#include "read/saved_model.hpp"
 #include "read/tables.hpp"
 #include "read/text_file.hpp"
 

@@ -1,4 +1,4 @@
-#include "read/saved_model.hpp"
+#include "read/model_file.hpp"
 
 #include <algorithm>
 #include <cmath>

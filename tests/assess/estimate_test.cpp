@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "assess/replicates.hpp"
-#include "learn/resample.hpp"
+#include "learn/stages.hpp"
 #include "tests/support/plants.hpp"
 
 namespace xieta::test {

@@ -73,7 +73,8 @@ TEST_CASE("a monitor keeps its rate on the plant that a short log came from") {
   const Model plant = bursty_plant(0.05, 0.5, 0.05);
   const Controller last{plant.symbols, {Input(0), Input(0)}, {Node(0), Node(1), Node(0), Node(1)}};
   for (std::uint64_t seed = 0; seed < 5; ++seed) {
-    const Ensemble ensemble = learn({simulated_log(plant, {1'000, 0, seed})}, {.resample = true}, {});
+    const Ensemble ensemble =
+        learn({simulated_log(plant, {1'000, 0, seed})}, {.resample = true}, {});
     CHECK(alarms(plant, last, monitor_for(ensemble, last, 1'000), 100'000) <= 100);
   }
 }

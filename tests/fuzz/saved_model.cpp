@@ -6,7 +6,7 @@
 #include "domain/successors.hpp"
 #include "domain/untried.hpp"
 #include "harness.hpp"
-#include "read/saved_model.hpp"
+#include "read/model_file.hpp"
 
 namespace xieta::fuzz {
 namespace {

@@ -1,4 +1,4 @@
-#include "learn/means.hpp"
+#include "learn/stages.hpp"
 
 #include <doctest/doctest.h>
 

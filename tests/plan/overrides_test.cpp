@@ -1,4 +1,4 @@
-#include "plan/overrides.hpp"
+#include "plan/plan.hpp"
 
 #include <doctest/doctest.h>
 

@@ -9,7 +9,6 @@
 #include <cmath>
 #include <utility>
 
-#include "assess/drift/inflation.hpp"
 #include "markov/replay.hpp"
 
 // Each output, after each input, has bets on it: that a share of the answers has been replaced by

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "domain/model.hpp"
@@ -31,5 +32,16 @@ struct Excess {
 /// Given each one's step, state and stretch, fills in the rest, with the ceiling that shows it
 /// best.
 void count_excesses(std::vector<Excess>& excesses, const Model& model, const Traces& log);
+
+/// A symbol that a log shows and a model does not know.
+struct Novelty {
+  bool is_input = false;
+  std::string name;
+  std::size_t count = 0;
+  Stretch stretch;
+};
+
+/// In order of appearance.
+std::vector<Novelty> find_novelties(const Symbols& known, const Traces& log);
 
 }  // namespace xieta

@@ -1,4 +1,4 @@
-#include "assess/drift/novelty.hpp"
+#include "assess/drift/excess.hpp"
 
 #include "support/numbering.hpp"
 

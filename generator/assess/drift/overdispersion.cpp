@@ -1,4 +1,4 @@
-#include "assess/drift/inflation.hpp"
+#include "assess/drift/drift.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "cli/options/model.hpp"
+#include "cli/options/shared.hpp"
 #include "domain/error.hpp"
 #include "plan/exact/closed_loop.hpp"
 #include "read/tables.hpp"

@@ -1,7 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/notes.hpp"
-#include "cli/options/learning.hpp"
-#include "cli/options/spec.hpp"
+#include "cli/options/shared.hpp"
 #include "cli/output_files.hpp"
 #include "domain/error.hpp"
 #include "emit/report/report.hpp"

@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/options/header.hpp"
-#include "cli/options/spec.hpp"
+#include "cli/options/shared.hpp"
 #include "domain/error.hpp"
 #include "emit/header_contents.hpp"
 #include "emit/labels.hpp"

@@ -1,6 +1,6 @@
 #include "emit/export/export.hpp"
 #include "cli/command.hpp"
-#include "cli/options/model.hpp"
+#include "cli/options/shared.hpp"
 #include "cli/output_files.hpp"
 #include "read/names.hpp"
 #include "read/tables.hpp"

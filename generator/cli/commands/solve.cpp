@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
-#include "cli/options/learning.hpp"
-#include "cli/options/model.hpp"
+#include "cli/options/shared.hpp"
 #include "cli/output_files.hpp"
 #include "cli/stopwatch.hpp"
 #include "emit/csv.hpp"

@@ -1,4 +1,4 @@
-#include "cli/options/learning.hpp"
+#include "cli/options/shared.hpp"
 
 #include <absl/strings/numbers.h>
 #include <unistd.h>

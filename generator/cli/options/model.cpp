@@ -1,4 +1,4 @@
-#include "cli/options/model.hpp"
+#include "cli/options/shared.hpp"
 
 #include "domain/error.hpp"
 #include "plan/exact/confidence.hpp"

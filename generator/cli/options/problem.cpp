@@ -1,5 +1,5 @@
 #include "cli/options/generate.hpp"
-#include "cli/options/learning.hpp"
+#include "cli/options/shared.hpp"
 #include "domain/error.hpp"
 #include "read/model_file.hpp"
 #include "read/spelling.hpp"

@@ -1,7 +1,6 @@
-#include "cli/options/spec.hpp"
 
 #include "cli/command.hpp"
-#include "cli/options/learning.hpp"
+#include "cli/options/shared.hpp"
 #include "domain/error.hpp"
 
 namespace xieta::cli {

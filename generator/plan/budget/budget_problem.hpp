@@ -6,6 +6,7 @@
 
 #include "plan/budget/long_run.hpp"
 #include "plan/design.hpp"
+#include "plan/search/evaluated_plan.hpp"
 
 namespace xieta {
 
@@ -51,5 +52,14 @@ std::optional<BudgetedController> by_pricing(const BudgetProblem& problem,
                                              const Controller& unpriced,
                                              std::optional<BudgetedController> best,
                                              const Workers& workers);
+
+struct Turn {
+  const EvaluatedPlan& member;
+  double share;
+};
+
+/// One controller that takes turns among several. At each step, with probability `rate`, it draws
+/// anew whose turn it is, and carries on in that one's best node for what it then believes.
+Controller taking_turns(const std::vector<Turn>& turns, double rate, const Pomdp& pomdp);
 
 }  // namespace xieta

@@ -5,7 +5,6 @@
 
 #include "domain/table_layout.hpp"
 #include "plan/budget/stationary_program.hpp"
-#include "plan/budget/time_sharing.hpp"
 
 namespace xieta {
 namespace {

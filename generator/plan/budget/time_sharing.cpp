@@ -1,4 +1,4 @@
-#include "plan/budget/time_sharing.hpp"
+#include "plan/budget/budget_problem.hpp"
 
 #include "domain/unfold.hpp"
 #include "plan/budget/allocation.hpp"
