@@ -5,6 +5,7 @@
 #include <span>
 
 #include "emit/identifiers.hpp"
+#include "emit/source_text.hpp"
 #include "emit/speller.hpp"
 
 namespace xieta {

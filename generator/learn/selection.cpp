@@ -18,6 +18,9 @@ constexpr double least_weight = 0.05;
 /// Held-out likelihood says little about the rare paths that a controller may rely on, so weights
 /// fall far more slowly than by Bayes' rule. From 2 to 6 the regret is the same.
 constexpr double errors_per_e_fold = 4;
+/// A long log shrinks the standard error, but not the doubt about those paths, so weights never
+/// fall faster than this, in nats a step. Set on a protocol that pays only after a long handshake.
+constexpr double least_loss_per_e_fold = 0.005;
 
 double branches_of(const Finisher& finisher) {
   return expanded_branches(finisher.fit.learned.fitted);
@@ -31,15 +34,20 @@ bool has_tracked_model(const Finisher& finisher) {
 /// is expected to cost.
 double unseen_loss(std::size_t steps) { return -std::log(surprise_chance) * unseen_chance(steps); }
 
-/// How far `finisher` is behind `other`, in paired standard errors.
-double errors_behind(const Finisher& finisher, const Finisher& other, std::size_t steps) {
-  return (finisher.excess_loss - other.excess_loss) /
-         std::hypot(paired_error(finisher, other), unseen_loss(steps));
+/// Of the difference between their losses.
+double error_between(const Finisher& a, const Finisher& b, std::size_t steps) {
+  return std::hypot(paired_error(a, b), unseen_loss(steps));
 }
 
 /// The one-standard-error rule.
 bool is_level(const Finisher& finisher, const Finisher& other, std::size_t steps) {
-  return errors_behind(finisher, other, steps) <= 1;
+  return finisher.excess_loss - other.excess_loss <= error_between(finisher, other, steps);
+}
+
+double weight_beside(const Finisher& best, const Finisher& other, std::size_t steps) {
+  const double e_fold =
+      std::max(errors_per_e_fold * error_between(best, other, steps), least_loss_per_e_fold);
+  return std::exp((best.excess_loss - other.excess_loss) / e_fold);
 }
 
 /// The smallest tracked model that is shown to be no worse than any hidden one, even with its
@@ -93,9 +101,7 @@ std::vector<Member> choose_members(const std::vector<Finisher>& finishers, std::
     if (is_repeat || (uncontrolled && !finisher.fit.learned.uncontrolled)) continue;
 
     const double weight =
-        members.empty()
-            ? 1
-            : std::exp(-errors_behind(finisher, *members[0].finisher, steps) / errors_per_e_fold);
+        members.empty() ? 1 : weight_beside(*members[0].finisher, finisher, steps);
     branches += branches_of(finisher);
     if (!members.empty() && (weight < least_weight || branches > most_mixed_branches)) break;
     total += members.emplace_back(Member{&finisher, weight}).weight;

@@ -55,7 +55,7 @@ SizeFrontier compress_tracked(const Controller& best, const Model& model, const 
                                             ExpectedRewards(model, task).random_value, poor_share);
     std::size_t size = limited ? step_down(limit.nodes, limit.pairs) : plan.size();
     while (size > std::max<std::size_t>(rewirable, 1) && found.back().value >= poor) {
-      const std::size_t smaller = limited ? size / 2 : shrink_factor * size;
+      const std::size_t smaller = (limited ? 0.5 : shrink_factor) * size;
       size = step_down(std::max(smaller, rewirable), routine_pairs);
     }
   }

@@ -9,7 +9,7 @@
 namespace xieta::test {
 namespace {
 
-constexpr std::size_t inputs = 3, outputs = 2;
+constexpr std::size_t input_count = 3, output_count = 2;
 using Path = std::vector<Step>;
 
 std::vector<bool> some(Random& random, std::size_t count) {
@@ -21,9 +21,9 @@ std::vector<bool> some(Random& random, std::size_t count) {
 std::vector<Prohibition> some_prohibitions(Random& random) {
   std::vector<Prohibition> rules(1 + random.below(3));
   for (Prohibition& rule : rules) {
-    rule.inputs = some(random, inputs);
+    rule.inputs = some(random, input_count);
     const std::size_t kind = random.below(6);
-    if (kind >= 3) rule.after = {some(random, inputs), some(random, outputs)};
+    if (kind >= 3) rule.after = {some(random, input_count), some(random, output_count)};
     if (kind == 1 || kind == 2) rule.hold = kind + 1;
   }
   return rules;
@@ -50,9 +50,9 @@ Path followed_by(Path path, Step step) {
 /// Whether `next` may be sent, and then `depth` more inputs whatever the plant answers.
 bool safe(const std::vector<Prohibition>& rules, const Path& path, Input next, int depth) {
   if (!permitted(rules, path, next)) return false;
-  for (Output y : ids<Output>(depth == 0 ? 0 : outputs)) {
+  for (Output y : ids<Output>(depth == 0 ? 0 : output_count)) {
     bool goes_on = false;
-    for (Input x : ids<Input>(inputs)) {
+    for (Input x : ids<Input>(input_count)) {
       goes_on = goes_on || safe(rules, followed_by(path, {next, y}), x, depth - 1);
     }
     if (!goes_on) return false;
@@ -64,7 +64,7 @@ bool keeps(const Controller& controller, const std::vector<Prohibition>& rules, 
            Node node = Node(0), const Path& path = {}) {
   const Input x = controller.inputs[node];
   bool kept = permitted(rules, path, x);
-  for (Output y : ids<Output>(depth == 0 ? 0 : outputs)) {
+  for (Output y : ids<Output>(depth == 0 ? 0 : output_count)) {
     kept = kept &&
            keeps(controller, rules, depth - 1, controller.next(node, y), followed_by(path, {x, y}));
   }
@@ -72,7 +72,7 @@ bool keeps(const Controller& controller, const std::vector<Prohibition>& rules, 
 }
 
 Task compiled(const Rules& rules, const std::vector<bool>& available = {true, true, true}) {
-  const Symbols symbols = numbered_symbols(inputs, outputs);
+  const Symbols symbols = numbered_symbols(input_count, output_count);
   return with_rules(Task(symbols, 0.9), symbols, rules, available);
 }
 
@@ -84,8 +84,8 @@ TEST_CASE("the automaton allows exactly what is safe, and controllers keep the p
   int refused = 0;
   for (int trial = 0; trial < 150; ++trial) {
     CAPTURE(trial);
-    const Rules rules{{{{some(random, inputs), some(random, outputs)},
-                        StepSet{some(random, inputs), some(random, outputs)},
+    const Rules rules{{{{some(random, input_count), some(random, output_count)},
+                        StepSet{some(random, input_count), some(random, output_count)},
                         2}},
                       some_prohibitions(random)};
     const auto& prohibitions = rules.prohibitions;
@@ -99,18 +99,18 @@ TEST_CASE("the automaton allows exactly what is safe, and controllers keep the p
     Path path;
     for (Mode mode(0); path.size() < 8; mode = task.move(mode, path.back()).next) {
       std::vector<Input> allowed;
-      for (Input x : ids<Input>(inputs)) {
+      for (Input x : ids<Input>(input_count)) {
         REQUIRE(task.allows(mode, x) == safe(prohibitions, path, x, depth));
         if (task.allows(mode, x)) allowed.push_back(x);
       }
-      const Step step{allowed[random.below(allowed.size())], Output(random.below(outputs))};
+      const Step step{allowed[random.below(allowed.size())], Output(random.below(output_count))};
       const RewardRule& rule = rules.rewards[0];
       const bool pays =
           !path.empty() && rule.after->contains(path.back()) && rule.steps.contains(step);
       CHECK(task.move(mode, step).reward == (pays ? 2 : 0));
       path.push_back(step);
     }
-    const Model plant = coarse_model(random, 3, inputs, outputs);
+    const Model plant = coarse_model(random, 3, input_count, output_count);
     const Controller controller = design_controller(plant, task, {}, {}).controller;
     CHECK(keeps(controller, prohibitions, 8));
     CHECK(first_broken(controller, prohibitions) == nullptr);
@@ -123,7 +123,7 @@ TEST_CASE("the check of a table agrees with walking all its paths") {
   Random random(2);
   int kept = 0;
   for (int trial = 0; trial < 1000; ++trial) {
-    Controller controller{numbered_symbols(inputs, outputs)};
+    Controller controller{numbered_symbols(input_count, output_count)};
     for (std::size_t node = 0; node < nodes; ++node) {
       controller.inputs.emplace_back(random.below(2));
       controller.edges.emplace_back((node + 1) % nodes);
@@ -138,19 +138,19 @@ TEST_CASE("the check of a table agrees with walking all its paths") {
 }
 
 TEST_CASE("the automaton remembers no more than its rules need") {
-  const std::vector all(inputs, true);
+  const std::vector all(input_count, true);
   const StepSet after_y0{all, {true, false}};
   const Prohibition never_x0{"", {true, false, false}};
   CHECK(compiled({}).size() == 1);
   CHECK(compiled({{}, {{"", {true, false, false}, after_y0}}}).size() == 2);
   CHECK(compiled({{}, {{"", {true, false, false}, after_y0}, never_x0}}).size() == 1);
   // Free to choose, or owing 1 or 2 of an input, or free but still on one of them.
-  CHECK(compiled({{}, {{"", all, {}, 3}}}).size() == 1 + inputs * 3);
+  CHECK(compiled({{}, {{"", all, {}, 3}}}).size() == 1 + input_count * 3);
   CHECK(compiled({{}, {{"", all, {}, 3}}}, {true, false, false}).size() == 1);
 }
 
 TEST_CASE("a refusal names the rules that conflict, and no others") {
-  const std::vector all(inputs, true);
+  const std::vector all(input_count, true);
   const Rules rules{{},
                     {{"hold", all, {}, 2},
                      {"bystander", {true, false, false}},
