@@ -29,8 +29,6 @@ foreach(check arduino debian_package git_url includes interrupted manual regener
   add_test(NAME integration/${check}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/integration/${check}.sh ${PROJECT_BINARY_DIR})
 endforeach()
-# It builds the generator once more, so it starts first.
-set_tests_properties(integration/git_url PROPERTIES COST 1000)
 
 find_package(Python3 REQUIRED)
 add_test(NAME statistics/gate
