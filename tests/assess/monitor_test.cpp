@@ -69,7 +69,7 @@ TEST_CASE("each state of a controller is held to its own chances") {
   CHECK(alarms(bursty_plant(0.9, 0.9, 0.5), last, monitor, 300'000) > 2 * 300);
 }
 
-TEST_CASE("a monitor keeps its rate on the plant that a short log came from") {
+TEST_CASE("statistics/a monitor keeps its rate on the plant that a short log came from") {
   const Model plant = bursty_plant(0.05, 0.5, 0.05);
   const Controller last{plant.symbols, {Input(0), Input(0)}, {Node(0), Node(1), Node(0), Node(1)}};
   for (std::uint64_t seed = 0; seed < 5; ++seed) {

@@ -210,7 +210,8 @@ TEST_CASE_FIXTURE(Channel, "a model that learn chose by itself gets the verdict 
   CHECK(contains(generate("--model model.json").err, "lacks some replicates"));
 }
 
-TEST_CASE_FIXTURE(Channel, "nothing ships where memory cannot help, or the rule is the best") {
+TEST_CASE_FIXTURE(Channel,
+                  "statistics/nothing ships where memory cannot help, or the rule is the best") {
   int shipped = 0;
   for (int seed = 1; seed <= 4; ++seed) {
     log("forgetful.csv", 300, seed);

@@ -9,7 +9,8 @@
 
 namespace xieta::test {
 
-TEST_CASE_FIXTURE(Sandbox, "each example's log gives most of what there is to gain over its rule") {
+TEST_CASE_FIXTURE(
+    Sandbox, "statistics/each example's log gives most of what there is to gain over its rule") {
   for (const std::string name : {"rate_adaptation", "heater", "rate_limited_peer"}) {
     CAPTURE(name);
     const std::string folder = XIETA_SOURCE_DIR "/examples/" + name;
