@@ -59,7 +59,7 @@ def run(xieta: Path, seed: int, case: tuple[Family, int]) -> Run:
 
 
 def figures(runs: list[Run]) -> list[tuple[str, float, float]]:
-    """Each with the most that it may be. The limits leave room for any seeds: see the manual."""
+    """Each with the most that it may be. The manual says what the limits catch."""
     short, long = ([r for r in runs if r.has_memory and r.steps == n] for n in (SHORT, LONG))
     return [
         ("mean regret on short logs", mean(r.regret for r in short), 0.22),
