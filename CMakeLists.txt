@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(xieta VERSION 0.1.0 LANGUAGES NONE
+project(xieta VERSION 0.2.0 LANGUAGES NONE
   DESCRIPTION "Learns a plant from a log, and writes its best controller as a constexpr table")
 
 add_subdirectory(runtime)

@@ -11,7 +11,7 @@ install(EXPORT xieta NAMESPACE xieta:: FILE xieta-targets.cmake DESTINATION ${pa
 
 # The package serves builds for any processor, whatever the size of their pointers.
 write_basic_package_version_file(xieta-config-version.cmake
-  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES cmake/xieta-config.cmake cmake/xieta_generate.cmake
   ${PROJECT_BINARY_DIR}/xieta-config-version.cmake DESTINATION ${package_dir}/cmake)
 install(FILES LICENSE DESTINATION share/doc/xieta RENAME copyright)

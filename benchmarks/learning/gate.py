@@ -29,7 +29,7 @@ class Run(NamedTuple):
     has_memory: bool
     regret: float
     width: float  # of the value's interval, in units of regret
-    misses: int  # intervals that do not hold the truth, of three
+    misses: int  # intervals that do not hold the truth, of five
     false_wins: int  # claims to beat a rival that is as good, of two
     beats_fixed: bool  # by the verdict
 
@@ -43,9 +43,11 @@ def run(xieta: Path, seed: int, case: tuple[Family, int]) -> Run:
         value, best, fixed = summary["value"], *map(summary["rivals"].get, ("baseline", "fixed"))
         truth = trial.value("policy.csv")
         over_best = truth - trial.value("best.csv")
-        over_fixed = truth - trial.fixed_value(fixed["input"])
+        over_fixed = truth - trial.value(trial.fixed(fixed["input"]))
+        rate, best_rate = trial.rate("policy.csv"), trial.rate("best.csv")
         unit = max(trial.best - trial.worst, 1e-9)
-    intervals = (value, truth), (best["gain"], over_best), (fixed["gain"], over_fixed)
+    intervals = [(value, truth), (best["gain"], over_best), (fixed["gain"], over_fixed)]
+    intervals += [(value["rate"], rate), (best["gain"]["rate"], rate - best_rate)]
     shipped, beats_fixed = summary["verdict"]["advice"] == "ship", fixed["gain"]["low"] > 1e-9
     return Run(
         steps,
@@ -64,7 +66,7 @@ def figures(runs: list[Run]) -> list[tuple[str, float, float]]:
     return [
         ("mean regret on short logs", mean(r.regret for r in short), 0.22),
         ("mean regret on long logs", mean(r.regret for r in long), 0.07),
-        ("share of intervals that miss", mean(r.misses for r in runs) / 3, 0.12),
+        ("share of intervals that miss", mean(r.misses for r in runs) / 5, 0.12),
         ("median width on long logs", median(r.width for r in long), 0.7),
         ("false wins", sum(r.false_wins for r in runs), 2),
         ("share of long logs with no win", mean(not r.beats_fixed for r in long), 0.4),

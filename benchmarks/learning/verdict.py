@@ -67,10 +67,17 @@ class Trial(Bench):
         self.generate(f"--trace log.csv {options} --summary summary.json")
         return json.loads((self.folder / "summary.json").read_text())
 
-    def fixed_value(self, x: str) -> float:
+    def fixed(self, x: str) -> str:
+        """A table that always sends x."""
         row = f"0,{x},{self.plant.model[0][2]},0"
         (self.folder / "fixed.csv").write_text(f"state,input,output,next\n{row}\n")
-        return self.value("fixed.csv")
+        return "fixed.csv"
+
+    def rate(self, table: str) -> float:
+        """The true reward a step, over episodes like the log's or in the long run."""
+        steps = self.plant.episode_length or 1_000_000
+        task = f"--rewards rewards.csv --discount {1 - 1 / steps}"
+        return float(self.run(f"ask plant.csv --controller {table} {task}").split(",")[-1]) / steps
 
 
 def holds(estimate: dict[str, float], truth: float) -> bool:
@@ -81,23 +88,25 @@ def coverage(trial: Trial, steps: int, seed: int, options: str = "") -> dict[str
     baseline = "--baseline rule.csv" if trial.plant.rule else ""
     summary = trial.summary(steps, seed, f"{baseline} {options}")
     value, rival = summary["value"], summary["rivals"][summary["verdict"]["against"]]
-    truth, unit = trial.value("policy.csv"), trial.best - trial.worst
-    beaten = trial.value("rule.csv") if trial.plant.rule else trial.fixed_value(rival["input"])
-    shipped = summary["verdict"]["advice"] == "ship"
+    theirs = "rule.csv" if trial.plant.rule else trial.fixed(rival["input"])
+    rate, gain = trial.rate("policy.csv"), trial.rate("policy.csv") - trial.rate(theirs)
+    unit = (trial.best - trial.worst) * (1 - trial.plant.discount)
+    given = summary["verdict"]["advice"]
     return {
-        "value held": holds(value, truth),
-        "gain held": holds(rival["gain"], truth - beaten),
-        "shipped": shipped,
-        "shipped wrongly": shipped and truth <= beaten,
-        "median width": (value["high"] - value["low"]) / unit,
-        "error of prediction": (value["predicted"] - truth) / unit,
-        "error of estimate": (value["estimate"] - truth) / unit,
+        "discounted value held": holds(value, trial.value("policy.csv")),
+        "rate held": holds(value["rate"], rate),
+        "gain held": holds(rival["gain"]["rate"], gain),
+        "truly gains": gain > 1e-9,
+        "shipped": given == "ship",
+        "try": given == "try",
+        "shipped wrongly": given == "ship" and gain <= 0,
+        "median width": (value["rate"]["high"] - value["rate"]["low"]) / unit,
     }
 
 
 def advice(trial: Trial, steps: int, seed: int, options: str = "") -> dict[str, float]:
     given = trial.summary(steps, seed, options)["verdict"]["advice"]
-    return {kind: given == kind for kind in ("ship", "keep", "log_more")}
+    return {kind: given == kind for kind in ("ship", "try", "keep", "log_more")}
 
 
 Family = Callable[[random.Random], Plant]

@@ -83,11 +83,12 @@ void tell_history(NodeStory& story, const Controller& controller,
 }
 
 /// What an input is worth for a belief, up to a constant.
-using Worth = std::function<double(const Belief&, Mode, Input)>;
+using ActionValue = std::function<double(const Belief&, Mode, Input)>;
 
 /// A node may serve several of the task's modes. It is judged in its usual one.
 void tell_runners_up(std::vector<NodeStory>& stories, const Model& model, const Task& task,
-                     const Controller& controller, const Traffic& traffic, const Worth& worth) {
+                     const Controller& controller, const Traffic& traffic,
+                     const ActionValue& worth) {
   for (NodeStory& story : stories) {
     std::map<Mode, Belief> beliefs;
     for (const auto& [pair, weight] : traffic.weights[story.node]) {
@@ -115,7 +116,7 @@ void tell_runners_up(std::vector<NodeStory>& stories, const Model& model, const 
 }
 
 /// Where the state is known, the best policy carries on.
-Worth worth_to_optimum(Model product, const Task& task) {
+ActionValue worth_to_optimum(Model product, const Task& task) {
   product.bounds.clear();
   Policy policy = optimal_policy(product, task.discount());
   return [&task, product = std::move(product), policy = std::move(policy)](const Belief& belief,

@@ -1,4 +1,4 @@
-#include "assess/assess.hpp"
+#include "assess/stages.hpp"
 
 #include <algorithm>
 #include <map>

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "assess/replicates.hpp"
 #include "domain/error.hpp"
 #include "markov/loop.hpp"
 #include "markov/occupancy.hpp"
 #include "markov/recurrence.hpp"
 #include "support/matrix.hpp"
+#include "value/replicates.hpp"
 
 namespace xieta {
 namespace {
@@ -82,11 +82,12 @@ Matrix<double> highest_chances(const Ensemble& ensemble, const Problem& problem,
   }
   for (double& chance : highest.cells()) chance = chance < 0 ? 1 : chance;
 
-  const std::size_t splits = basis_of(ensemble) == Verdict::model ? 0 : split_count;
+  const std::size_t splits = basis_of(ensemble) == Basis::model ? 0 : split_count;
   for (const Matrix<double>& own :
        workers.map("watching replicates", splits, [&](std::size_t split) {
          Matrix<double> chances = unvisited;
-         for (const Model& half : replicate_pair(ensemble, problem, split)) {
+         for (const Fitted& fit : replicate_pair(ensemble, split)) {
+           const Model half = priced_part(fit, ensemble, problem, split).model;
            raise_chances(chances, half, controller,
                          occupancy(half, controller, problem.task.discount(), occupancy_work));
          }

@@ -1,43 +1,95 @@
-#include "assess/paired_values.hpp"
-
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include "assess/estimate.hpp"
-#include "assess/replicates.hpp"
+#include "assess/stages.hpp"
 #include "support/matrix.hpp"
 
 namespace xieta {
 namespace {
 
-/// The least and the most that a step can pay, even one that the log never showed.
-Interval stated_range(const Task& pay, const Symbols& symbols) {
-  Interval range{HUGE_VAL, -HUGE_VAL};
-  for (Mode mode : pay.modes()) {
-    for (Input x : symbols.inputs.all()) {
-      for (Output y : ids<Output>(pay.allows(mode, x) ? symbols.outputs.size() : 0)) {
-        const double reward = pay.move(mode, {x, y}).reward;
-        range = {std::min(range.low, reward), std::max(range.high, reward)};
-      }
-    }
-  }
-  return range;
+/// Everything is valued by two measures, in this order.
+constexpr std::array parts_of_worth{&Worth::rate, &Worth::total};
+using Measures = std::array<Measure, parts_of_worth.size()>;
+using Figures = std::array<double, parts_of_worth.size()>;
+
+Figures figures_of(const Valuation& valuation, const Measures& measures) {
+  return {valuation.reward(measures[0]), valuation.reward(measures[1])};
 }
 
 /// A hand-written model is the truth, and only its bounds, if it has any, leave room.
-PairedValues exact_values(const Model& model, const Proposal& proposal,
-                          const std::vector<Behaviour>& behaviours, double discount,
-                          const Workers& workers) {
+Worth exact_worth(const Behaviour& behaviour, const PricedModel& paying, const Measures& measures) {
+  const Valuation valuation(behaviour, paying);
+  const auto [rate, total] = figures_of(valuation, measures);
+  Worth worth{{rate, rate, rate, rate}, {total, total, total, total}};
+  if (paying.model.bounds.empty()) return worth;
+  const Interval totals = valuation.reward_bounds(measures[1].lifetime.later);
+  // The bounds lie as far from the rate as they do from the total over as long a horizon.
+  const double later = measures[0].lifetime.later, middle = valuation.reward({{{}, later}});
+  const auto [least, most] = valuation.reward_bounds(later);
+  worth.total = {total, total, totals.low, totals.high};
+  worth.rate = {rate, rate, rate + (least - middle) * (1 - later),
+                rate + (most - middle) * (1 - later)};
+  return worth;
+}
+
+PairedValues exact_values(const Case& subject, const std::vector<Behaviour>& behaviours,
+                          const Measures& measures, const Workers& workers) {
   PairedValues result{workers.map("valuing rivals", behaviours.size(), [&](std::size_t i) {
-    const double own = proposal.design.value;
-    return i == 0 && model.bounds.empty() ? Estimate{own, own, own, own}
-                                          : exact_value_of(behaviours[i], model, discount);
+    return exact_worth(behaviours[i], subject.fitted, measures);
   })};
-  const Estimate& own = result.values.front();
-  for (const auto& [predicted, value, low, high] : result.values) {
-    result.gains.push_back({own.value - value, own.value - value, own.low - high, own.high - low});
+  result.errors.resize(behaviours.size());
+  for (const Worth& rival : result.values) {
+    Worth& gain = result.gains.emplace_back();
+    for (const auto part : parts_of_worth) {
+      const Estimate &own = result.values.front().*part, &other = rival.*part;
+      const double lead = own.value - other.value;
+      gain.*part = {lead, lead, own.low - other.high, own.high - other.low};
+    }
   }
   return result;
+}
+
+/// By input, the least and the most that the task pays, even for a step that the log never showed.
+std::vector<Interval> stated_ranges(const Task& pay, const Symbols& symbols) {
+  std::vector<Interval> ranges(symbols.inputs.size(), Interval::empty());
+  for (Mode mode : pay.modes()) {
+    for (Input x : symbols.inputs.all()) {
+      for (Output y : ids<Output>(pay.allows(mode, x) ? symbols.outputs.size() : 0)) {
+        ranges[x].include(pay.move(mode, {x, y}).reward);
+      }
+    }
+  }
+  return ranges;
+}
+
+Interval range_over(const std::vector<Input>& inputs, const std::vector<Interval>& by_input) {
+  Interval range = Interval::empty();
+  for (const Input input : inputs) range.include(by_input[input]);
+  return range;
+}
+
+/// An unseen outcome may pay anything that its own input can, or lead to anything that the
+/// controller's inputs can. Other inputs do not count, however much they cost.
+Exposure reward_exposure(const Case& subject) {
+  const Problem& problem = subject.problem;
+  const PricedModel& whole = subject.whole();
+  Values net = rewards_of(whole.model);
+  std::vector<Charge> charges = problem.measured_rewards;
+  if (!whole.durations.empty()) {
+    add_scaled(net, -subject.proposal.price, whole.durations);
+    const StepSet all{std::vector(problem.symbols.inputs.size(), true)};
+    charges.push_back({"", all, problem.duration, subject.proposal.price});
+  }
+  Exposure exposure(whole.model, net, charges, subject.ensemble);
+  const std::vector<Input>& sent = subject.proposal.design.controller.inputs;
+  const std::vector<Interval> stated = stated_ranges(problem.pay, problem.symbols);
+  const double usual = std::max(range_over(sent, stated).width(),
+                                range_over(sent, ranges_by_input(whole.model, net)).width());
+  for (Input input : problem.symbols.inputs.all()) {
+    exposure.ranges[input] = std::max({exposure.ranges[input], stated[input].width(), usual});
+  }
+  return exposure;
 }
 
 /// `a` less `b`. An unseen outcome in a row counts as far as they use the row unequally.
@@ -51,84 +103,130 @@ ValueSamples difference(ValueSamples a, const ValueSamples& b) {
 
 /// What one split of the log says.
 struct Split {
-  std::vector<std::vector<double>> values;  ///< By behaviour, then half.
+  std::array<std::vector<Figures>, 2> values;  ///< By half, then behaviour.
   double optimism = 0;
 };
 
-Split values_on_split(const Ensemble& ensemble, const Problem& problem,
-                      const std::vector<Behaviour>& behaviours, std::size_t number,
-                      bool with_optimism) {
-  const std::array<Model, 2> halves = replicate_pair(ensemble, problem, number);
-  Split split{std::vector<std::vector<double>>(behaviours.size())};
-  std::uint64_t seed = 2 * number;
-  if (with_optimism) split.optimism = optimism_of(halves, problem, seed);
-  for (const Model& half : halves) {
-    const Model paying = with_task(half, problem.pay);
-    ++seed;
-    for (std::size_t i = 0; i < behaviours.size(); ++i) {
-      split.values[i].push_back(value_of(behaviours[i], paying, problem.pay.discount(), seed));
+Split values_on_split(const Case& subject, const std::vector<Behaviour>& behaviours,
+                      const Measures& measures, std::size_t number, bool with_optimism) {
+  const Problem& problem = subject.problem;
+  const std::array<Fitted, 2> fits = replicate_pair(subject.ensemble, number);
+  std::array<PricedModel, 2> halves;
+  Split split;
+  for (const std::size_t side : {0, 1}) {
+    const std::uint64_t seed = 2 * number + side + 1;
+    halves[side] = priced_part(fits[side], subject.ensemble, problem, seed);
+    const PricedModel paying = with_task(halves[side], problem.pay);
+    for (const Behaviour& behaviour : behaviours) {
+      split.values[side].push_back(figures_of(Valuation(behaviour, paying, seed), measures));
     }
   }
+  if (with_optimism) split.optimism = optimism_of(halves, problem, subject.proposal.price, number);
   return split;
+}
+
+/// One behaviour on the whole log, by measure.
+struct Sampled {
+  std::array<ValueSamples, parts_of_worth.size()> samples;
+  Figures steps{};  ///< In one unit of the measure.
+};
+
+Sampled sampled_on_whole(const Case& subject, const Behaviour& behaviour,
+                         const Measures& measures) {
+  const Valuation valuation(behaviour, subject.whole(), 0);
+  const Exposure exposure = reward_exposure(subject);
+  const Figures whole = figures_of(valuation, measures);
+  const Figures predicted =
+      subject.reference ? figures_of(Valuation(behaviour, subject.fitted, 0), measures) : whole;
+  Sampled sampled;
+  for (std::size_t m = 0; m < measures.size(); ++m) {
+    const Values uses = valuation.row_uses(measures[m]);
+    sampled.steps[m] = std::reduce(uses.begin(), uses.end());
+    sampled.samples[m] = {.predicted = predicted[m],
+                          .whole = whole[m],
+                          .unseen = unseen_terms(subject.whole().model, uses, exposure)};
+  }
+  return sampled;
+}
+
+/// No mean a step lies outside what the task can pay. Measured rewards are only means, which bound
+/// nothing.
+void clamp_to_stated(std::vector<Worth>& values, const Case& subject) {
+  const Problem& problem = subject.problem;
+  const auto has_own_rewards = [](const Fitted& fitted) { return pays(fitted.model); };
+  if (!problem.measured_rewards.empty() || !problem.duration.empty() ||
+      !subject.fitted.ends.empty() ||
+      std::ranges::any_of(subject.ensemble.components, has_own_rewards)) {
+    return;
+  }
+  Interval range = Interval::empty();
+  for (const Interval each : stated_ranges(problem.pay, problem.symbols)) range.include(each);
+  const auto clamp = [&](Estimate& estimate, double steps) {
+    for (double* figure : {&estimate.value, &estimate.low, &estimate.high}) {
+      *figure = std::clamp(*figure, steps * range.low, steps * range.high);
+    }
+  };
+  for (Worth& worth : values) {
+    clamp(worth.rate, 1);
+    clamp(worth.total, discounted(problem).lifetime.mean());
+  }
 }
 
 }  // namespace
 
-PairedValues paired_values(const Ensemble& ensemble, const Problem& problem,
-                           const Proposal& proposal, const std::vector<Behaviour>& behaviours,
+PairedValues paired_values(const Case& subject, const std::vector<Behaviour>& behaviours,
                            const Workers& workers) {
-  const double discount = problem.pay.discount(), horizon = 1 / (1 - discount);
-  const Model planned = with_task(proposal.model, problem.pay);
-  if (basis_of(ensemble) == Verdict::model)
-    return exact_values(planned, proposal, behaviours, discount, workers);
-  std::optional<Model> reference;
-  if (!ensemble.reference.empty()) {
-    reference = with_task(priced(ensemble.reference, ensemble, problem).model, problem.pay);
+  const Problem& problem = subject.problem;
+  const Measures measures{reward_rate(subject.ensemble, problem), discounted(problem)};
+  if (basis_of(subject.ensemble) == Basis::model) {
+    return exact_values(subject, behaviours, measures, workers);
   }
-  const Model& whole = reference ? *reference : planned;
-  const Interval stated = stated_range(problem.pay, problem.symbols);
-  const auto [least, most] = std::ranges::minmax(proposal.model.branches, {}, &Branch::reward);
-  PairedValues result{.spread = horizon * (stated.high - stated.low + most.reward - least.reward)};
-
-  constexpr double rule_of_three = 3;  // what n tries missed has a chance below 3/n, 19 times in 20
-  std::vector<double> unseen = unseen_chances(whole);
-  for (double& chance : unseen) chance = std::min(rule_of_three * chance, 1.0);
-  auto samples = workers.map("valuing rivals", behaviours.size(), [&](std::size_t i) {
-    ValueSamples own{.whole = value_of(behaviours[i], whole, discount, 0),
-                     .unseen = row_shares(behaviours[i], whole, discount)};
-    own.predicted = i == 0      ? proposal.design.value
-                    : reference ? value_of(behaviours[i], planned, discount, 0)
-                                : own.whole;
-    for (std::size_t row = 0; row < unseen.size(); ++row)
-      own.unseen[row] *= unseen[row] * result.spread;
-    return own;
+  auto sampled = workers.map("valuing rivals", behaviours.size(), [&](std::size_t i) {
+    return sampled_on_whole(subject, behaviours[i], measures);
   });
-  const std::size_t planned_splits = needs_simulation(whole) ? 2 : split_count;
-  double optimism = 0;
+  sampled[0].samples[1].predicted = subject.proposal.design.value;
+  const std::size_t planned_splits = needs_simulation(subject.whole().model) ? 2 : split_count;
+  double optimism = 0;  // a step
   for (const Split& split : workers.map("valuing on replicates", split_count, [&](std::size_t i) {
-         return values_on_split(ensemble, problem, behaviours, i, i < planned_splits);
+         return values_on_split(subject, behaviours, measures, i, i < planned_splits);
        })) {
-    optimism += split.optimism / planned_splits;
-    for (std::size_t i = 0; i < behaviours.size(); ++i) {
-      std::ranges::copy(split.values[i], std::back_inserter(samples[i].replicates));
+    optimism += split.optimism / planned_splits / sampled[0].steps[1];
+    for (const std::vector<Figures>& half : split.values) {
+      for (std::size_t i = 0; i < behaviours.size(); ++i) {
+        for (std::size_t m = 0; m < measures.size(); ++m) {
+          sampled[i].samples[m].replicates.push_back(half[i][m]);
+        }
+      }
     }
   }
 
-  // Optimism cannot exceed the gain that it is meant to explain, give or take that gain's error.
-  const auto flattered = [&](ValueSamples sampled, double gain) {
-    sampled.optimism = std::clamp(optimism, 0.0, std::abs(gain) + 2 * standard_error(sampled));
-    return sampled;
-  };
-  for (const ValueSamples& rival : samples) {
-    const ValueSamples gain = difference(samples[0], rival);
-    result.gains.push_back(estimate(flattered(gain, gain.whole)));
-    Estimate& value = result.values.emplace_back(estimate(
-        &rival == samples.data() ? flattered(rival, rival.whole - samples[1].whole) : rival));
-    if (pays(proposal.model)) continue;  // measured rewards are only means, which bound nothing
-    for (double* figure : {&value.value, &value.low, &value.high}) {
-      *figure = std::clamp(*figure, horizon * stated.low, horizon * stated.high);
+  PairedValues result;
+  result.values.resize(behaviours.size());
+  result.gains.resize(behaviours.size());
+  // A rival that was not chosen on this log: the baseline, or else random inputs.
+  const std::size_t unflattered = problem.baseline ? behaviours.size() - 1 : 1;
+  for (std::size_t m = 0; m < measures.size(); ++m) {
+    // Optimism cannot exceed the gain that it is meant to explain, give or take that gain's error.
+    const auto flattered = [&](ValueSamples samples, double gain) {
+      samples.optimism = std::clamp(optimism * sampled[0].steps[m], 0.0,
+                                    std::abs(gain) + 2 * standard_error(samples));
+      return samples;
+    };
+    const ValueSamples& own = sampled[0].samples[m];
+    for (std::size_t i = 0; i < behaviours.size(); ++i) {
+      const ValueSamples& rival = sampled[i].samples[m];
+      const ValueSamples gain = difference(own, rival);
+      result.gains[i].*parts_of_worth[m] = estimate(flattered(gain, gain.whole));
+      result.values[i].*parts_of_worth[m] = estimate(
+          i == 0 ? flattered(own, own.whole - sampled[unflattered].samples[m].whole) : rival);
+      if (m == 0) result.errors.push_back(standard_error(gain));
     }
   }
+  clamp_to_stated(result.values, subject);
+
+  const Model& model = subject.whole().model;
+  const std::vector<Interval> seen = ranges_by_input(model, rewards_of(model));
+  result.spread = sampled[0].steps[0] * usual_range(seen).width();
   return result;
 }
 

@@ -66,13 +66,20 @@ std::string spelled(const std::vector<StatedRule>& rules) {
 
 /// All but the settings, which count as options.
 std::string spelled(const Spec& spec) {
-  const auto& [settings, log, rewards, prohibitions, budgets] = spec;
-  const auto& [input, output, episode, sequence, max_step, measured] = log;
+  const auto& [settings, log, rewards, prohibitions, budgets, ends, vouches_for_inputs] = spec;
+  const auto& [input, output, episode, sequence, max_step, measured, measured_if_present, device,
+               duration, drawn] = log;
   std::string text = fmt::format(
       "{}{}{}{} {}\n{}{}", spelled(input), spelled(output), string_literal(episode.value_or("")),
       string_literal(sequence.value_or("")), max_step, spelled(rewards), spelled(prohibitions));
   for (const auto& [where, at_most, costs] : budgets) {
     text += fmt::format("{} {}", at_most, spelled(costs));
+  }
+  if (device || duration || drawn || vouches_for_inputs || !ends.empty()) {
+    text += fmt::format(
+        "{}{}{}",
+        spelled(std::vector{device.value_or(""), duration.value_or(""), drawn.value_or("")}),
+        vouches_for_inputs, spelled(ends));
   }
   return text;
 }

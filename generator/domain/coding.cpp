@@ -95,4 +95,16 @@ std::vector<std::string> symbol_names(const std::vector<Field>& fields) {
   return names;
 }
 
+std::vector<double> value_counts(const std::vector<Field>& fields, std::size_t field,
+                                 const std::vector<double>& by_symbol) {
+  std::size_t stride = 1;
+  for (std::size_t later = field + 1; later < fields.size(); ++later)
+    stride *= fields[later].values.size();
+  std::vector<double> counts(fields[field].values.size());
+  for (std::size_t symbol = 0; symbol < by_symbol.size(); ++symbol) {
+    counts[symbol / stride % counts.size()] += by_symbol[symbol];
+  }
+  return counts;
+}
+
 }  // namespace xieta

@@ -56,6 +56,10 @@ struct Field {
 /// symbol's number is (v0 × size1 + v1) × size2 + v2, and so on.
 std::vector<std::string> symbol_names(const std::vector<Field>& fields);
 
+/// By value of one of the fields, the sum of `by_symbol` over the symbols that have it.
+std::vector<double> value_counts(const std::vector<Field>& fields, std::size_t field,
+                                 const std::vector<double>& by_symbol);
+
 /// How a log's columns became symbols. A side that is one undeclared column of names has no fields,
 /// and only then may its alphabet be widened and sorted.
 struct Coding {

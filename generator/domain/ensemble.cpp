@@ -8,12 +8,6 @@ Symbols delayed_symbols(const Symbols& symbols) {
   return {Alphabet<Input>(std::move(inputs)), symbols.outputs};
 }
 
-std::size_t Origin::length() const {
-  double total = 0;
-  for (const StepCount& entry : steps) total += entry.count;
-  return static_cast<std::size_t>(total);
-}
-
 Ensemble ensemble_of(Model model) {
   Ensemble ensemble{model.symbols};
   ensemble.components.push_back({std::move(model)});

@@ -5,14 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "domain/log.hpp"
 #include "domain/model.hpp"
+#include "domain/origin.hpp"
 
 namespace xieta {
 
 inline constexpr std::size_t max_delay = 64;
 /// How many times a log is split into two halves, each of which gives a replicate.
 inline constexpr std::size_t split_count = 6;
+/// The last part of a log is one in so many of its steps.
+inline constexpr std::size_t recent_parts = 5;
 
 /// One model of the plant, as a learner fitted it. domain/expand.hpp makes a plain Model of it.
 struct Fitted {
@@ -28,26 +30,13 @@ struct Fitted {
   double weight = 1;  ///< Among the components.
   /// Whether it was saved expanded, as in format 1, so that equal rows may be copies of one.
   bool was_expanded = false;
+  /// By device of the origin, the share of its steps in each state. Only the first component, the
+  /// first reference and the replicates have these.
+  std::vector<std::vector<StateWeight>> device_states;
 };
 
 /// The plant's symbols and one more input, the last, which arrives until a real one has.
 Symbols delayed_symbols(const Symbols& symbols);
-
-/// One distinct step of a log.
-struct StepCount {
-  Step step;
-  double count = 0;
-  std::vector<Input> avoided;  ///< The inputs that never followed it, beyond chance.
-};
-
-/// What an ensemble remembers of its log. Without a log it has no steps.
-struct Origin {
-  std::vector<StepCount> steps;
-  std::size_t runs = 0;
-  std::size_t episodes = 0;  ///< The runs that begin at a reset.
-
-  std::size_t length() const;
-};
 
 /// How the components were chosen, for people. It is not saved.
 struct Selection {
@@ -77,8 +66,13 @@ struct Ensemble {
   std::vector<Fitted> replicates;
   /// If options forced the components' learner: what all learners make of the log. It is not saved.
   std::vector<Fitted> reference;
+  /// None, or one fit to the last part of the log. It shows a plant that changed meanwhile.
+  std::vector<Fitted> recent;
   Origin origin;
   std::optional<Selection> selection;
+
+  /// The best account of the whole log, whatever the controller is planned on.
+  const std::vector<Fitted>& whole() const { return reference.empty() ? components : reference; }
 };
 
 /// The ensemble that is sure of one model.

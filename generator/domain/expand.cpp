@@ -35,7 +35,7 @@ class Queues {
 struct AvoidedSets {
   explicit AvoidedSets(const Ensemble& ensemble) {
     sets({});
-    for (const auto& [step, count, avoided] : ensemble.origin.steps) {
+    for (const auto& [step, count, avoided, ends] : ensemble.origin.steps) {
       if (!avoided.empty()) by_step[{step.input, step.output}] = sets(avoided);
     }
   }

@@ -69,6 +69,36 @@ Model with_rows_filled(const Model& model,
   return result;
 }
 
+std::vector<double> rewards_of(const Model& model) {
+  std::vector<double> rewards(model.branches.size());
+  std::ranges::transform(model.branches, rewards.begin(), &Branch::reward);
+  return rewards;
+}
+
+std::vector<Interval> ranges_by_input(const Model& model, std::span<const double> amounts) {
+  std::vector<Interval> ranges(model.symbols.inputs.size(), Interval::empty());
+  for (const auto& [state, input, row] : model.all_rows()) {
+    for (const Branch& branch : row) ranges[input].include(amounts[model.place(branch)]);
+  }
+  return ranges;
+}
+
+Interval usual_range(std::span<const Interval> by_input) {
+  constexpr double outlier_distance = 100;
+  double guaranteed = -HUGE_VAL, best = -HUGE_VAL;
+  for (const auto& [low, high] : by_input) {
+    if (low <= high) guaranteed = std::max(guaranteed, low);
+    best = std::max(best, high);
+  }
+  Interval usual = Interval::empty();
+  for (const Interval range : by_input) {
+    if (best == guaranteed || range.high >= guaranteed - outlier_distance * (best - guaranteed)) {
+      usual.include(range);
+    }
+  }
+  return usual;
+}
+
 bool pays(const Model& model) {
   return std::ranges::any_of(model.branches, [](const Branch& b) { return b.reward != 0; });
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <span>
@@ -15,6 +17,11 @@ namespace xieta {
 struct Interval {
   double low = 0;
   double high = 0;
+
+  static Interval empty() { return {HUGE_VAL, -HUGE_VAL}; }
+  void include(double value) { *this = {std::min(low, value), std::max(high, value)}; }
+  void include(Interval other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
+  double width() const { return std::max(high - low, 0.0); }
 };
 
 /// One thing that can happen after an input.
@@ -117,6 +124,17 @@ std::vector<bool> offered_inputs(const Model& model);
 /// The model with fill(state, input) in place of each empty row.
 Model with_rows_filled(const Model& model,
                        const std::function<std::vector<Branch>(State, Input)>& fill);
+
+/// By branch.
+std::vector<double> rewards_of(const Model& model);
+
+/// By input, the least and the most of some amounts, which are given by branch. Low is above high
+/// for an input without rows.
+std::vector<Interval> ranges_by_input(const Model& model, std::span<const double> amounts);
+
+/// Spans the ranges of the inputs' rewards, but for those that lie wholly below g - 100 (best - g).
+/// Here g is the most that one input is sure to pay, and best the most that any can.
+Interval usual_range(std::span<const Interval> by_input);
 
 /// Whether any branch has a reward of its own.
 bool pays(const Model& model);

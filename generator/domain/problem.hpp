@@ -35,6 +35,12 @@ struct Problem {
   std::vector<Charge> measured_rewards;
   std::vector<BudgetRule> budgets;
   std::optional<Controller> baseline;
+  /// The column that says how long a step took, or empty. Aims and budgets are then for its unit.
+  std::string duration;
+  /// If the user says which steps end an episode: a task that pays for just those.
+  std::optional<Task> ends;
+  bool vouches_for_inputs = false;  ///< The user says that they followed nothing outside the log.
+  bool trusts_model = false;        ///< The user accepts a verdict from the model's counts.
 };
 
 /// A BudgetRule on one model.
@@ -49,15 +55,5 @@ struct Averages {
   double reward = 0;
   std::vector<double> costs;  ///< By budget.
 };
-
-/// A model that pays a problem's measured rewards, and the problem's budgets on it.
-struct PricedModel {
-  Model model;
-  std::vector<Budget> budgets;
-};
-
-/// expanded(), at the problem's prices. The models must have the means that it names.
-PricedModel priced(std::span<const Fitted> models, const Ensemble& ensemble,
-                   const Problem& problem);
 
 }  // namespace xieta

@@ -75,9 +75,8 @@ Task multiplied(const Task& task, const Symbols& symbols, const Rules& rules,
     const auto [inner, arming, held, owed] = memory;
     const auto& [paying, forbidden] = armings.keys()[arming];
     for (Input x : symbols.inputs.all()) {
-      if (forbidden[x] || !task.allows(Mode(inner), x) || (owed > 0 && x != held)) {
-        product.forbid(mode, x);
-      }
+      const bool breaks_hold = owed > 0 && x != held && !forbidden[held];
+      if (forbidden[x] || !task.allows(Mode(inner), x) || breaks_hold) product.forbid(mode, x);
       for (Output y : symbols.outputs.all()) {
         double reward = task.move(Mode(inner), {x, y}).reward;
         for (const std::size_t i : paying) {

@@ -27,6 +27,7 @@ struct RewardRule {
 };
 
 /// Forbids some inputs or, with `hold`, forbids leaving one before it was sent that often in a row.
+/// A hold ends early where its input is forbidden.
 struct Prohibition {
   std::string name;  ///< For messages, such as "spec.toml:12".
   std::vector<bool> inputs;

@@ -43,17 +43,24 @@ std::vector<std::size_t> shortest_holds(const Controller& controller) {
   return held;
 }
 
-bool breaks(const Controller& controller, const Prohibition& rule) {
+bool forbids(const Prohibition& rule, Step previous, Input input) {
+  return rule.hold == 0 && rule.inputs[input] && (!rule.after || rule.after->contains(previous));
+}
+
+bool breaks(const Controller& controller, const Prohibition& rule,
+            const std::vector<Prohibition>& all) {
   const std::vector<Input>& sent = controller.inputs;
   if (rule.hold > 0) {
     const std::vector<std::size_t> held = shortest_holds(controller);
-    return any_edge(controller, [&](Node from, Output, Node to) {
-      return rule.inputs[sent[from]] && sent[to] != sent[from] && held[from] < rule.hold;
+    return any_edge(controller, [&](Node from, Output output, Node to) {
+      return rule.inputs[sent[from]] && sent[to] != sent[from] && held[from] < rule.hold &&
+             std::ranges::none_of(all, [&](const Prohibition& other) {
+               return forbids(other, {sent[from], output}, sent[from]);
+             });
     });
   }
   return any_edge(controller, [&](Node from, Output output, Node to) {
-    return rule.after ? rule.after->contains({sent[from], output}) && rule.inputs[sent[to]]
-                      : rule.inputs[sent[from]];
+    return rule.after ? forbids(rule, {sent[from], output}, sent[to]) : rule.inputs[sent[from]];
   });
 }
 
@@ -62,7 +69,7 @@ bool breaks(const Controller& controller, const Prohibition& rule) {
 const Prohibition* first_broken(const Controller& controller,
                                 const std::vector<Prohibition>& prohibitions) {
   for (const Prohibition& rule : prohibitions) {
-    if (breaks(controller, rule)) return &rule;
+    if (breaks(controller, rule, prohibitions)) return &rule;
   }
   return nullptr;
 }

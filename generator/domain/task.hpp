@@ -45,6 +45,13 @@ class Task {
     return result;
   }
 
+  /// The same with `amount` taken off every reward.
+  Task lowered(double amount) const {
+    Task result = *this;
+    for (Move& move : result.moves_) move.reward -= amount;
+    return result;
+  }
+
   /// The state of with_task(model, *this) that pairs these two.
   State pair(State state, Mode mode) const { return State(state * size() + mode); }
 

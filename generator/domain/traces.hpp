@@ -36,6 +36,10 @@ struct Traces {
 
   std::size_t length() const;
   bool has_resets() const;
+  /// Where one of its events stands in the whole log, of which this may be a slice.
+  std::size_t place(const Event& event) const { return &event - storage.get(); }
+  /// The same symbols and storage, as yet without runs.
+  Traces empty_slice() const { return {symbols, steps, {}, storage}; }
 };
 
 /// The same log, numbered by `symbols`, which must hold all of its own.

@@ -38,7 +38,9 @@ void print_some(std::ostream& out, std::string_view label, const std::vector<Ite
 
 std::string sentence(const Checkup& checkup) {
   if (checkup.fits()) return "The log fits the model.";
-  if (checkup.drift.stretches.empty()) return "The log has symbols that the model does not know.";
+  if (checkup.drift.stretches.empty() && checkup.shifts.empty()) {
+    return "The log has symbols that the model does not know.";
+  }
   return "The log does not fit: the plant has changed, or the model was wrong about it.";
 }
 
@@ -68,19 +70,27 @@ std::string described(const Novelty& novelty, const Traces& log) {
                      described(novelty.stretch, log));
 }
 
+std::string described(const ShiftedMean& shift, const Traces& /*log*/) {
+  return fmt::format("{} after {} averages {:.4g}, where the model expects {:.4g}",
+                     legible(shift.column), legible(shift.input), shift.seen, shift.expected);
+}
+
 void print_checkup(std::ostream& out, const Checkup& checkup) {
   const Model& model = checkup.model;
   const Traces& log = checkup.log;
   out << labelled("Verdict", sentence(checkup))
-      << labelled("Checked",
-                  fmt::format("{}, at {:g}% false alarms; the evidence of a change {}",
-                              counted(log.length(), "step"), 100 * checkup.false_alarms,
-                              checkup.drift.stretches.empty()
-                                  ? fmt::format("stays within {:.0f}% of the limit",
-                                                100 * std::ranges::max(checkup.drift.chart))
-                                  : "passes the limit"));
+      << labelled(
+             "Checked",
+             fmt::format("{}, at {:g}% false alarms; the evidence of a change in its answers {}",
+                         counted(log.length(), "step"), 100 * checkup.false_alarms,
+                         checkup.drift.stretches.empty()
+                             ? fmt::format("stays within {:.0f}% of the limit",
+                                           100 * std::ranges::max(checkup.drift.chart))
+                             : "passes the limit"));
   print_some(out, "New", checkup.novelties,
              [&](const Novelty& novelty) { return described(novelty, log); });
+  print_some(out, "Measured", checkup.shifts,
+             [&](const ShiftedMean& shift) { return described(shift, log); });
   print_some(out, "Where", checkup.drift.stretches,
              [&](Stretch stretch) { return described(stretch, log); });
   print_some(out, "What", checkup.drift.excesses, [&](const Excess& excess) {

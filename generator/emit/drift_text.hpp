@@ -17,8 +17,9 @@ struct Checkup {
   double false_alarms = 0;
   std::vector<Novelty> novelties;
   Drift drift;
+  std::vector<ShiftedMean> shifts;
 
-  bool fits() const { return novelties.empty() && drift.stretches.empty(); }
+  bool fits() const { return novelties.empty() && drift.stretches.empty() && shifts.empty(); }
 };
 
 std::string sentence(const Checkup& checkup);
@@ -32,6 +33,9 @@ std::string situation(const Excess& excess, const Model& model);
 
 /// Such as "output 'busy', 3 times in steps 17 to 80".
 std::string described(const Novelty& novelty, const Traces& log);
+
+/// Such as "energy after send averages 4.1, where the model expects 2.5".
+std::string described(const ShiftedMean& shift, const Traces& log);
 
 void print_checkup(std::ostream& out, const Checkup& checkup);
 

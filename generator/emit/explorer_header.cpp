@@ -42,10 +42,13 @@ Strings cells_for(const Strings& names, const std::vector<Field>& fields,
 Strings log_texts(const Vocabulary& vocabulary, const LogFormat& format) {
   Strings columns{format.episode.value_or("episode")};
   if (format.sequence) columns.push_back(*format.sequence);
+  columns.push_back(format.drawn.value_or("drawn"));
   for (const auto* side : {&format.input, &format.output}) {
     for (const FieldFormat& field : *side) columns.push_back(field.column);
   }
-  for (const std::string& column : format.measured) {
+  Strings appended = format.measured;  // by the firmware
+  if (format.device) appended.push_back(*format.device);
+  for (const std::string& column : appended) {
     if (std::ranges::count(columns, column_name(column), column_name) > 0) {
       throw BadInput(
           "'{}' is both binned and measured, and the explorer logs only its bin; measure a column "
@@ -60,7 +63,7 @@ Strings log_texts(const Vocabulary& vocabulary, const LogFormat& format) {
   texts.insert(texts.begin(), fmt::format("{}\n", fmt::join(columns, ",")));
   for (std::string& cells :
        cells_for(vocabulary.symbols.outputs.names(), vocabulary.coding.output, format.output)) {
-    if (format.measured.empty()) cells.back() = '\n';
+    if (appended.empty()) cells.back() = '\n';
     texts.push_back(cells);
   }
   return texts;
@@ -87,9 +90,9 @@ Tables tabulate(const Symbols& symbols, const Task& guard, const Strings& texts)
   const auto longest = [&](std::size_t first, std::size_t count) {
     return std::ranges::max(std::span(texts).subspan(first, count), {}, &std::string::size).size();
   };
-  constexpr std::size_t two_counters = 22;
+  constexpr std::size_t two_counters_and_a_flag = 24;
   tables.line_size = 1 + std::max(texts.front().size(),
-                                  two_counters + longest(1, symbols.inputs.size()) +
+                                  two_counters_and_a_flag + longest(1, symbols.inputs.size()) +
                                       longest(1 + symbols.inputs.size(), symbols.outputs.size()));
   return tables;
 }
@@ -99,16 +102,24 @@ std::vector<Speller::Method> methods(const Speller& spell, bool numbered) {
   const std::string inputs = spell.constant("input_count"), line_size = spell.constant("line_size");
   const auto dither = [&](const std::string& wanted, std::string_view rate) {
     return fmt::format(
-        "return {}(xieta_dither(\n      &self->dice, {} + self->mode * {}, {}, {}, {}));",
-        spell.cast(input), spell.array("allowed"), inputs, inputs, wanted, rate);
+        R"(const size_t draws = xieta_will_draw(self->dice, {inputs}, {wanted}, {rate});
+  const size_t x = xieta_dither(
+      &self->dice, {allowed} + self->mode * {inputs}, {inputs}, {wanted}, {rate});
+  self->drawn = draws * (x + 1);
+  return {cast}(x);)",
+        fmt::arg("inputs", inputs), fmt::arg("wanted", wanted), fmt::arg("rate", rate),
+        fmt::arg("allowed", spell.array("allowed")), fmt::arg("cast", spell.cast(input)));
   };
   const std::string record = fmt::format(
       R"(const size_t x = {index}(sent), y = {index}(output);
+  const uint32_t was_drawn = self->drawn == x + 1 ? 1 : 0;
   char* end = line;
+  self->drawn = 0;
   {count}if (x >= {inputs}) return 0;
   self->mode = XIETA_READ({next}[(self->mode * {inputs} + x) * {outputs} + (y < {outputs} ? y : 0)]);
   if (y >= {outputs} || size < {line_size}) return 0;
   end = xieta_put_cell(end, self->episode);{number}
+  end = xieta_put_cell(end, was_drawn);
   end = xieta_put_text(end, {text} + XIETA_READ({starts}[1 + x]));
   end = xieta_put_text(end, {text} + XIETA_READ({starts}[1 + {inputs} + y]));
   return {index}(end - line);)",
@@ -152,7 +163,8 @@ std::string explorer_header(const Vocabulary& vocabulary, const Task& guard,
                                        {"text", "uint8_t", tables.text}};
   Holder holder("Table", "");
   holder.add(arrays);
-  std::vector<Speller::Member> members{{"uint32_t dice"}, {"uint32_t episode"}, {"size_t mode"}};
+  std::vector<Speller::Member> members{
+      {"uint32_t dice"}, {"uint32_t episode"}, {"size_t mode"}, {"size_t drawn"}};
   if (format.sequence) members.push_back({"uint32_t steps"});
   const std::string declarations = fmt::format(
       "{}{}\n{}\n/// Takes the log that a controller is learned from.\n{}",

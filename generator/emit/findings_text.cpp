@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <ostream>
 
 #include "domain/table_layout.hpp"
@@ -45,32 +46,87 @@ void print_rules(std::ostream& out, const Controller& controller) {
 }
 
 /// One row for the controller and one for each rival, the strongest kind first.
-void print_values(std::ostream& out, const Verdict& verdict, const Symbols& symbols,
-                  double discount) {
-  std::vector<std::pair<std::string, Estimate>> rows{{"this controller", verdict.value}};
-  for (auto rival = verdict.rivals.rbegin(); rival != verdict.rivals.rend(); ++rival) {
-    rows.emplace_back(escaped(rival_name(*rival, symbols)), rival->value);
-  }
-  const auto interval = [&](const Estimate& total) {
-    const Estimate step = per_step(total, discount);
-    return step.low == step.high ? "" : fmt::format("({:.3g} to {:.3g})", step.low, step.high);
+void print_values(std::ostream& out, const Findings& findings) {
+  const Verdict& verdict = findings.verdict;
+  const int digits = digits_for(verdict, &Worth::rate);
+  const int total_digits = std::max(digits_for(verdict, &Worth::total), 5);
+  const bool has_total = findings.problem.duration.empty();  // it takes no account of time
+  std::vector<std::array<std::string, 4>> rows;
+  const auto add = [&](const std::string& name, const Worth& worth) {
+    const Estimate& rate = worth.rate;
+    rows.push_back({escaped(name), fmt::format("{:.{}g}", rate.value, digits),
+                    rate.low == rate.high
+                        ? ""
+                        : fmt::format("({1:.{0}g} to {2:.{0}g})", digits, rate.low, rate.high),
+                    has_total ? fmt::format("{:.{}g}", worth.total.value, total_digits) : ""});
   };
-  std::size_t name_width = 0, interval_width = 0;
-  for (const auto& [name, total] : rows) {
-    name_width = std::max(name_width, name.size());
-    interval_width = std::max(interval_width, interval(total).size());
+  add("this controller", verdict.value);
+  for (auto rival = verdict.rivals.rbegin(); rival != verdict.rivals.rend(); ++rival) {
+    add(rival_name(*rival, findings.problem.symbols), rival->value);
   }
-  out << labelled("Reward", fmt::format("a step{}, and in all at discount {}; {}",
-                                        verdict.basis == Verdict::model ? "" : " (95% interval)",
-                                        discount, basis_label(verdict.basis)));
-  for (const auto& [name, total] : rows) {
-    const Estimate step = per_step(total, discount);
-    std::string row = fmt::format("{:{}} {:9.3g} {:{}} {:10.5g}", name, name_width, step.value,
-                                  interval(total), interval_width, total.value);
-    if (&name == &rows.front().first && verdict.basis != Verdict::model) {
-      row += fmt::format("  its model predicts {:.3g} a step", step.predicted);
-    }
-    out << labelled("", row);
+  std::array<std::size_t, 4> widths{};
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  out << labelled(
+      "Reward",
+      escaped(fmt::format(
+          "{} {}{}{}; {}", rate_unit(findings), rate_span(findings),
+          verdict.basis == Basis::model ? "" : " (95% interval)",
+          has_total ? fmt::format(", and in all at discount {}", findings.discount()) : "",
+          basis_label(verdict.basis))));
+  for (const auto& [name, rate, interval, total] : rows) {
+    out << labelled("", fmt::format("{:{}}  {:>{}} {:{}}  {:>{}}", name, widths[0], rate, widths[1],
+                                    interval, widths[2], total, widths[3]));
+  }
+}
+
+/// The spread of the devices' rates, and the worst few.
+void print_devices(std::ostream& out, const Findings& findings) {
+  constexpr std::size_t most_named = 3;
+  const std::vector<std::size_t> order = worst_devices_first(findings.verdict);
+  if (order.empty()) return;
+  const auto rate = [&](std::size_t rank) { return findings.verdict.devices[order[rank]].rate; };
+  const int digits = digits_for({rate(0)}, rate(order.size() - 1) - rate(0));
+  std::vector<std::string> worst;
+  for (std::size_t rank = 0; rank < std::min(most_named, order.size() / 2); ++rank) {
+    worst.push_back(fmt::format("{} ({:.{}g})",
+                                shown(findings.ensemble.origin.devices[order[rank]].name),
+                                rate(rank), digits));
+  }
+  out << labelled(
+      "Devices",
+      fmt::format("predicted from {1:.{0}g} to {2:.{0}g}, and half above {3:.{0}g}; the worst: {4}",
+                  digits, rate(0), rate(order.size() - 1), rate((order.size() - 1) / 2),
+                  fmt::join(worst, ", ")));
+}
+
+/// What the log was found to show, beyond its steps.
+void print_origin(std::ostream& out, const Ensemble& ensemble) {
+  constexpr std::size_t most_named = 6;
+  const Origin& origin = ensemble.origin;
+  std::vector<Step> endings;
+  for (const StepCount& entry : origin.steps) {
+    if (entry.ends) endings.push_back(entry.step);
+  }
+  if (!endings.empty()) {
+    out << labelled(
+        "Endings",
+        fmt::format("nothing ever followed {}{}",
+                    listed(std::span(endings).first(std::min(endings.size(), most_named)),
+                           ensemble.symbols),
+                    endings.size() > most_named
+                        ? fmt::format(" and {} more", endings.size() - most_named)
+                        : ""));
+  }
+  if (origin.inputs == Origin::drawn_only) {
+    out << labelled(
+        "Draws", "chosen inputs fared otherwise than drawn ones, so the model rests on the drawn");
+  }
+  if (origin.move_chance > 0) {
+    out << labelled("Moves", fmt::format("devices or episodes stayed in different states; planning "
+                                         "assumes a move every {:.0f} steps",
+                                         1 / origin.move_chance));
   }
 }
 
@@ -82,20 +138,22 @@ void print_model(std::ostream& out, const Ensemble& ensemble, const Model& model
   const auto& selection = ensemble.selection;
   if (!selection) {
     out << labelled("Model", fmt::format("{}, {}", counted(model.size(), "state"), symbols));
-    return;
+    return print_origin(out, ensemble);
   }
   const Origin& origin = ensemble.origin;
-  const std::string runs = origin.episodes > 0 ? counted(origin.episodes, "episode")
-                                               : counted(origin.runs, "unbroken run");
+  std::string runs = origin.episodes > 0 ? counted(origin.episodes, "episode")
+                                         : counted(origin.runs, "unbroken run");
+  if (!origin.devices.empty()) runs += ", from " + counted(origin.devices.size(), "device");
   out << labelled("Log",
                   fmt::format("{} in {}; {}", counted(origin.length(), "step"), runs, symbols))
       << labelled("Model",
                   fmt::format("{} learner, {}", selection->learner, selection->description));
   if (!selection->reason.empty()) out << labelled("Chosen", selection->reason);
+  print_origin(out, ensemble);
 }
 
 void print_findings(std::ostream& out, const Findings& findings) {
-  const auto& [model, budgets, design, long_run] = findings.proposal;
+  const auto& [model, design, price] = findings.proposal;
   const Controller& controller = design.controller;
   print_model(out, findings.ensemble, model);
   out << labelled(
@@ -105,15 +163,9 @@ void print_findings(std::ostream& out, const Findings& findings) {
                   design.open_loop ? "open loop: what it sends does not depend on the answers"
                                    : "closed loop"));
   print_rules(out, controller);
-  for (std::size_t k = 0; k < budgets.size(); ++k) {
-    out << labelled("Budget", fmt::format("{:.6g} a step, where {} allows {}", long_run.costs[k],
-                                          budgets[k].name, budgets[k].limit));
-  }
-  if (!budgets.empty()) {
-    out << labelled(
-        "Long run",
-        fmt::format("{:.6g} reward a step{}", long_run.reward,
-                    controller.is_randomised() ? "; the controller draws, so give it a seed" : ""));
+  if (controller.is_randomised()) out << labelled("", "it draws, so give it a seed");
+  for (std::size_t k = 0; k < findings.problem.budgets.size(); ++k) {
+    out << labelled("Budget", escaped(described_budget(k, findings)));
   }
   if (const auto bounds = design.bounds) {
     out << labelled("Bounds", fmt::format("{:.6g} to {:.6g}, if the plant has the model's states",
@@ -124,10 +176,14 @@ void print_findings(std::ostream& out, const Findings& findings) {
                     fmt::format("{:.6g}, a gain of {:.3g}", *closed, *closed - design.value));
   }
   const Verdict& verdict = findings.verdict;
-  print_values(out, verdict, model.symbols, findings.discount());
-  out << labelled("Verdict", escaped(sentence(verdict, model.symbols, findings.discount())));
+  print_values(out, findings);
+  print_devices(out, findings);
+  out << labelled("Verdict", escaped(sentence(findings)));
+  for (std::size_t i = 1; i < verdict.doubts.size(); ++i) {
+    out << labelled("", "Also, " + escaped(described(verdict.doubts[i], findings)));
+  }
   for (const CoverageGap& gap : verdict.gaps)
-    out << labelled("", "try " + escaped(described(gap, model.symbols)));
+    out << labelled("", "log " + escaped(described(gap, model.symbols)));
 }
 
 }  // namespace xieta

@@ -33,7 +33,7 @@ std::vector<double> rises(const ColumnSurvey& column) {
 }
 
 struct Roles {
-  const ColumnSurvey *input, *output, *episode, *sequence;
+  const ColumnSurvey *input, *output, *episode, *sequence, *device;
 };
 
 Roles guess_roles(const Survey& survey) {
@@ -53,6 +53,8 @@ Roles guess_roles(const Survey& survey) {
   const auto to_spare = [&] {
     return free.size() > (roles.input ? 0U : 1U) + (roles.output ? 0U : 1U);
   };
+  if (to_spare()) take_named("drawn");
+  if (to_spare()) roles.device = take_named("device");
   if (to_spare()) roles.episode = take_named("episode");
   if (to_spare()) roles.sequence = take([](const ColumnSurvey& c) { return !rises(c).empty(); });
   if (!roles.episode && to_spare()) {
@@ -129,6 +131,7 @@ std::string starting_spec(const std::string& path, const Survey& survey) {
       "[log]\ninput = {}  # what the controller chooses\n"
       "output = {}  # what the plant answers; a list joins columns\n",
       quote(roles.input->name), quote(roles.output->name));
+  if (roles.device) text += "device = \"device\"  # rows of different devices may be interleaved\n";
   if (roles.episode) {
     text += fmt::format("episode = {}  # a new value is a reset\n", quote(roles.episode->name));
   }

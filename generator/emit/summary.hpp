@@ -37,14 +37,30 @@ void print_model(std::ostream& out, const Ensemble& ensemble, const Model& model
 // In verdict_text.cpp: the verdict in words, as the terminal, the summary and the report all give
 // it. Symbols are as the log spells them: each output escapes them in its own way.
 
-/// One plain sentence, which begins "Ship it", "Keep" or "Log more".
-std::string sentence(const Verdict& verdict, const Symbols& symbols, double discount);
+/// In plain words, which begin "Ship it", "Keep", "Log more" or "Try it".
+std::string sentence(const Findings& findings);
+std::string described(const Doubt& doubt, const Findings& findings);
+
+/// What a rate is for: "a step", "an episode" or such as "for each unit of airtime".
+std::string rate_unit(const Findings& findings);
+/// The same for a budget, which is never for an episode.
+std::string spending_unit(const Findings& findings);
+/// Such as "in the long run".
+std::string rate_span(const Findings& findings);
+/// Such as "0.48 (0.46 to 0.5) a step, where spec.toml:7 allows 0.5".
+std::string described_budget(std::size_t budget, const Findings& findings);
+
+/// The significant digits, three or more, with which any two of these that differ by `gap` do so in
+/// print.
+int digits_for(std::initializer_list<double> values, double gap);
+/// Those for all of a verdict's rates, or totals.
+int digits_for(const Verdict& verdict, Estimate Worth::*part);
 
 /// Such as "random inputs", "always sending fast" or "your rule".
 std::string rival_name(const Rival& rival, const Symbols& symbols);
 
 /// Such as "estimated by resampling the log".
-std::string basis_label(Verdict::Basis basis);
+std::string basis_label(Basis basis);
 
 /// Such as "fast after slow:ack, fast:lost (tried 3 times)".
 std::string described(const CoverageGap& gap, const Symbols& symbols);

@@ -18,7 +18,7 @@ constexpr std::size_t stretches = 20;
 /// steps before it)`. Neighbours that both stay are one run again.
 template <class Keep>
 Traces select(const Traces& traces, std::size_t length, Keep keep) {
-  Traces result{traces.symbols, traces.steps, {}, traces.storage};
+  Traces result = traces.empty_slice();
   std::size_t piece = 0, before = 0;
   for (const auto& [events, from_reset] : traces.runs) {
     bool joined = false;
@@ -36,6 +36,14 @@ Traces select(const Traces& traces, std::size_t length, Keep keep) {
     }
   }
   return result;
+}
+
+/// Halves are fair while the shorter has one in so many of the steps.
+constexpr std::size_t slack = 3;
+
+bool is_fair(const std::array<Traces, 2>& halves) {
+  const std::size_t first = halves[0].length(), second = halves[1].length();
+  return slack * std::min(first, second) >= first + second;
 }
 
 }  // namespace
@@ -74,10 +82,46 @@ std::array<Traces, 2> random_halves(const Traces& traces, std::uint64_t seed) {
                       select(traces, longest, std::not_fn(in_first))};
   };
   // Episodes stay whole where they can, but a few long ones may all fall to one side.
-  constexpr std::size_t slack = 3;
+
   auto halves = dealt(traces.runs.size() < stretches ? length : slack * length);
-  const bool fair = slack * std::min(halves[0].length(), halves[1].length()) >= traces.length();
-  return fair ? halves : dealt(length);
+  return is_fair(halves) ? halves : dealt(length);
+}
+
+std::array<Traces, 2> halves_by_device(const Traces& traces, std::span<const std::size_t> devices,
+                                       std::uint64_t seed) {
+  std::vector<std::size_t> lengths(devices.back() + 1);
+  for (std::size_t i = 0; i < devices.size(); ++i)
+    lengths[devices[i]] += traces.runs[i].events.size();
+  // In random order, each device joins the half that is shorter so far.
+  Random random(seed);
+  std::vector<std::pair<double, std::size_t>> order;
+  while (order.size() < lengths.size()) order.emplace_back(random.unit(), order.size());
+  std::ranges::sort(order);
+  std::vector<std::size_t> sides(lengths.size());
+  std::array<std::size_t, 2> totals{};
+  for (const auto& [key, device] : order) {
+    sides[device] = totals[0] <= totals[1] ? 0 : 1;
+    totals[sides[device]] += lengths[device];
+  }
+  std::array halves{traces.empty_slice(), traces.empty_slice()};
+  for (std::size_t i = 0; i < devices.size(); ++i)
+    halves[sides[devices[i]]].runs.push_back(traces.runs[i]);
+  return is_fair(halves) ? halves : random_halves(traces, seed);
+}
+
+Traces last_part(const Traces& traces, const Log& log) {
+  Traces part = traces.empty_slice();
+  const std::size_t length = traces.length();
+  for (const auto& [events, from_reset] : traces.runs) {
+    const std::size_t place = traces.place(events.front()), device = log.device_at(place);
+    const std::size_t begin = log.devices.empty() ? 0 : log.devices[device].first_step;
+    const std::size_t end =
+        device + 1 < log.devices.size() ? log.devices[device + 1].first_step : length;
+    const std::size_t skipped = std::max(end - (end - begin) / recent_parts, place) - place;
+    if (skipped < events.size())
+      part.runs.push_back({events.subspan(skipped), from_reset && skipped == 0});
+  }
+  return part;
 }
 
 std::vector<double> block_losses(const Fitted& fitted, const Traces& traces, std::size_t blocks) {

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "domain/error.hpp"
+#include "learn/choices.hpp"
 #include "learn/held_out.hpp"
 #include "learn/selection.hpp"
 #include "learn/stages.hpp"
@@ -22,7 +24,8 @@ constexpr std::size_t steps_to_race_merging = 15'000;
 struct Choice {
   std::vector<Fitted> components;
   Selection selection;
-  std::vector<Method> methods;  ///< By component.
+  std::vector<Method> methods;                  ///< By component.
+  std::function<Learned(const Traces&)> refit;  ///< Of the first, if there was a race.
 };
 
 bool can_hold_out(const Traces& traces, const LearnOptions& options) {
@@ -86,14 +89,66 @@ Choice best_supported(const Traces& traces, const LearnOptions& options, const W
   choice.selection.reason = fmt::format("from {} by how well they predict held-out steps: {}{}",
                                         methods.size(), standings(finishers, chosen, steps),
                                         &chosen == &finishers.front() ? "" : ", and simpler");
+  choice.refit = chosen.fit.refit;
   for (const Member& member : members) choice.methods.push_back(methods[member.finisher->method]);
   return choice;
 }
 
-std::vector<Fitted> measured(std::vector<Fitted> models, const Log& log, const Workers& workers) {
-  workers.run("measuring", log.measurements.empty() ? 0 : models.size(),
-              [&](std::size_t i) { add_means(models[i], log.traces, log); });
-  return models;
+/// The winners of a race on a log's finer symbols, in the plant's own.
+struct Account {
+  Refinement fine;
+  Choice choice;
+  bool drawn_only = false;
+};
+
+/// Finer symbols may make the state hidden, so they are left out where a tracked model is wanted.
+bool may_be_hidden(const LearnOptions& options) {
+  return !options.tracked_only &&
+         (options.learner == Learner::automatic || options.learner == Learner::hidden);
+}
+
+Account account_of(const Log& log, const LearnOptions& options, const Workers& workers) {
+  Account account{Refinement(log)};
+  const auto choose = [&] {
+    account.choice = best_supported(account.fine.traces, options, workers);
+    std::vector<Fitted>& models = account.choice.components;
+    workers.run("measuring", models.size(), [&](std::size_t i) {
+      models[i] = in_plain_symbols(std::move(models[i]), account.fine.traces, account.fine);
+    });
+  };
+  if (may_be_hidden(options)) split_by_levels(account.fine);
+  choose();
+  account.drawn_only = draws_disagree(log, account.choice.components.front());
+  if (account.drawn_only) {
+    set_chosen_apart(account.fine);
+    choose();
+  }
+  place_devices(account.choice.components.front(), log);
+  return account;
+}
+
+/// None if that part is too short for the model's delay, or to be worth a fit.
+std::vector<Fitted> fit_to_last_part(const Account& account, const LearnOptions& options) {
+  const Traces part = last_part(account.fine.traces, account.fine.log);
+  if (!can_hold_out(part, options)) return {};
+  try {
+    const Traces sampled = sample(part, steps_to_race);
+    return {in_plain_symbols(account.choice.refit(sampled).fitted, sampled, account.fine)};
+  } catch (const BadInput&) {
+    return {};
+  }
+}
+
+Origin describe_log(const Log& log, const Account& account, const LearnOptions& options) {
+  Origin origin = origin_of(log.traces, /*find_avoided=*/!options.window.history);
+  describe_episodes(log, origin);
+  if (!may_be_hidden(options)) origin.move_chance = 0;
+  origin.inputs = account.drawn_only          ? Origin::drawn_only
+                  : inputs_are_explained(log) ? Origin::explained
+                                              : Origin::unexplained;
+  origin.tails = tails_of(log);
+  origin.devices = devices_of(log, account.choice.components.front());
+  return origin;
 }
 
 }  // namespace
@@ -103,19 +158,19 @@ bool is_free_race(const LearnOptions& options) {
 }
 
 Ensemble learn(const Log& log, const LearnOptions& options, const Workers& workers) {
-  Choice choice = best_supported(log.traces, options, workers);
+  Account account = account_of(log, options, workers);
   Ensemble ensemble{log.traces.symbols, log.coding};
-  ensemble.components = measured(std::move(choice.components), log, workers);
-  ensemble.selection = std::move(choice.selection);
-  ensemble.origin = origin_of(log.traces, /*find_avoided=*/!options.window.history);
+  ensemble.origin = describe_log(log, account, options);
+  ensemble.components = std::move(account.choice.components);
+  ensemble.selection = std::move(account.choice.selection);
   if (!options.resample || !can_hold_out(log.traces, options)) return ensemble;
 
-  if (!is_free_race(options)) {
-    const LearnOptions free{.window = {.delay = options.window.delay}, .seed = options.seed};
-    choice = best_supported(log.traces, free, workers);
-    ensemble.reference = measured(std::move(choice.components), log, workers);
-  }
-  ensemble.replicates = half_sample_replicates(log, choice.methods, options.seed, workers);
+  const LearnOptions free{.window = {.delay = options.window.delay}, .seed = options.seed};
+  Account of_all = is_free_race(options) ? std::move(account) : account_of(log, free, workers);
+  if (!is_free_race(options)) ensemble.reference = std::move(of_all.choice.components);
+  ensemble.replicates =
+      half_sample_replicates(of_all.fine, of_all.choice.methods, options.seed, workers);
+  ensemble.recent = fit_to_last_part(of_all, options);
   return ensemble;
 }
 

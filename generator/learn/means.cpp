@@ -5,38 +5,27 @@
 #include <cmath>
 
 #include "markov/replay.hpp"
+#include "support/moments.hpp"
 
 namespace xieta {
 namespace {
 
-struct Moments {
-  double count = 0, mean = 0, scatter = 0;
-  bool shown = false;
-
-  void add(double value) {
-    shown = true;
-    if (std::isnan(value)) return;
-    const double gap = value - mean;
-    mean += gap / ++count;
-    scatter += gap * (value - mean);
-  }
-};
-
 /// Means by (input, output). All are 0 at first.
 class StepMeans {
  public:
-  explicit StepMeans(const Symbols& symbols) : by_output_(symbols.outputs.size()) {}
+  explicit StepMeans(const Symbols& symbols) : outputs_(symbols.outputs.size()) {}
 
   void add(Step step, double value) {
-    by_step_[number(step)].add(value);
-    by_output_[step.output].add(value);
-    overall_.add(value);
+    Moments &own = by_step_[number(step)], &shared = by_output_[step.output];
+    if (std::isnan(value)) return;
+    for (Moments* moments : {&own, &shared, &overall_}) moments->add(value);
   }
-  std::size_t number(Step step) const { return step.input * by_output_.size() + step.output; }
+  std::size_t number(Step step) const { return step.input * outputs_ + step.output; }
   double operator()(Step step) const {
     if (const auto own = by_step_.find(number(step)); own != by_step_.end())
       return own->second.mean;
-    return (by_output_[step.output].shown ? by_output_[step.output] : overall_).mean;
+    const auto shared = by_output_.find(step.output);
+    return (shared == by_output_.end() ? overall_ : shared->second).mean;
   }
 
   /// Whether the log shows the step, but never with a value.
@@ -45,18 +34,18 @@ class StepMeans {
   }
 
  private:
-  absl::flat_hash_map<std::size_t, Moments> by_step_;
-  std::vector<Moments> by_output_;
+  std::size_t outputs_;
+  absl::flat_hash_map<std::size_t, Moments> by_step_, by_output_;
   Moments overall_;
 };
 
-/// Calls visit(the step as sent, the step as it arrives, its value).
-void for_each_value(const Traces& part, std::size_t delay, const std::vector<double>& values,
-                    const auto& visit) {
+/// Calls visit(the plain step as sent, the step as it arrives, its value).
+void for_each_value(const Traces& part, const Refinement& fine, std::size_t delay,
+                    const std::vector<double>& values, const auto& visit) {
   for (const auto& [events, from_reset] : part.runs) {
     for (std::size_t t = from_reset ? 0 : delay; t < events.size(); ++t) {
-      visit(part.steps[events[t]], arriving_step(part, events, t, delay),
-            values[&events[t] - part.storage.get()]);
+      visit(fine.plain(part.steps[events[t]]), arriving_step(part, events, t, delay),
+            values[part.place(events[t])]);
     }
   }
 }
@@ -87,7 +76,7 @@ void tell_apart(const std::vector<std::size_t>& branches, const std::vector<Mome
 }
 
 /// `sent` is the part of each value that the input which is sent explains.
-std::vector<double> branch_means(const Fitted& fitted, const Traces& part,
+std::vector<double> branch_means(const Fitted& fitted, const Traces& part, const Refinement& fine,
                                  const std::vector<double>& values, const StepMeans& sent,
                                  const StepMeans& arriving) {
   const Model& model = fitted.model;
@@ -106,8 +95,9 @@ std::vector<double> branch_means(const Fitted& fitted, const Traces& part,
     const Event& event = seen.run.back();
     const Branch* taken =
         branch_for(model.row(seen.before.front().state, seen.step.input), seen.step.output);
-    if (!taken || seen.is_guess || seen.before.size() > 1) return;
-    moments[model.place(*taken)].add(values[&event - part.storage.get()] - sent(part.steps[event]));
+    const double value = values[part.place(event)] - sent(fine.plain(part.steps[event]));
+    if (!taken || seen.is_guess || seen.before.size() > 1 || std::isnan(value)) return;
+    moments[model.place(*taken)].add(value);
   });
   for (const auto& [step, branches] : branches_of) tell_apart(branches, moments, means);
   return means;
@@ -115,31 +105,37 @@ std::vector<double> branch_means(const Fitted& fitted, const Traces& part,
 
 }  // namespace
 
-void add_means(Fitted& fitted, const Traces& part, const Log& log) {
+void add_means(Fitted& fitted, const Traces& part, const Refinement& fine) {
+  const Symbols& plain = fine.log.traces.symbols;
   // Backfitting: each part is fitted to what the other leaves, for a rule's inputs are correlated.
   constexpr int backfitting_rounds = 10;
-  for (const auto& [column, values] : log.measurements) {
-    StepMeans sent(part.symbols), arriving(part.symbols);
+  for (const auto& [column, values] : fine.log.measurements) {
+    StepMeans sent(plain), arriving(part.symbols);
     for (int round = 0; round < (fitted.delay > 0 ? backfitting_rounds : 1); ++round) {
       if (fitted.delay > 0) {
-        sent = StepMeans(part.symbols);
-        for_each_value(part, fitted.delay, values, [&](Step own, Step cause, double value) {
+        sent = StepMeans(plain);
+        for_each_value(part, fine, fitted.delay, values, [&](Step own, Step cause, double value) {
           sent.add(own, value - arriving(cause));
         });
       }
       arriving = StepMeans(part.symbols);
-      for_each_value(part, fitted.delay, values, [&](Step own, Step cause, double value) {
+      for_each_value(part, fine, fitted.delay, values, [&](Step own, Step cause, double value) {
         arriving.add(cause, value - sent(own));
       });
     }
-    fitted.means[column] = branch_means(fitted, part, values, sent, arriving);
-    for (Input input : ids<Input>(fitted.delay > 0 ? part.symbols.inputs.size() : 0)) {
-      for (Output output : part.symbols.outputs.all()) {
+    fitted.means[column] = branch_means(fitted, part, fine, values, sent, arriving);
+    for (Input input : ids<Input>(fitted.delay > 0 ? plain.inputs.size() : 0)) {
+      for (Output output : plain.outputs.all()) {
         fitted.sent_means[column].push_back(sent.is_blank({input, output}) ? NAN
                                                                            : sent({input, output}));
       }
     }
   }
+}
+
+Fitted in_plain_symbols(Fitted fitted, const Traces& part, const Refinement& fine) {
+  add_means(fitted, part, fine);
+  return coarsened(std::move(fitted), fine);
 }
 
 }  // namespace xieta

@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "domain/error.hpp"
+#include "markov/discounted.hpp"
 
 namespace xieta {
 namespace {
@@ -46,8 +47,8 @@ std::optional<Loop> close_loop_within(const Model& model, const Controller& cont
     const Loop::Pair pair = loop.pairs[loop.game.size()];
     for_each_branch(
         model, controller, pair, [&](Node node, const Branch& branch, double probability) {
-          const Interval bounds = bounded ? model.bounds[&branch - model.branches.data()]
-                                          : Interval{probability, probability};
+          const Interval bounds =
+              bounded ? model.bounds[model.place(branch)] : Interval{probability, probability};
           if (bounds.high == 0) return;
           const Index next = place(branch.next, controller.next(node, branch.output));
           bounded ? loop.game.add_branch(next, bounds, branch.reward)
@@ -62,6 +63,13 @@ std::optional<Loop> close_loop_within(const Model& model, const Controller& cont
     }
   }
   return loop;
+}
+
+Interval value_bounds(const Model& model, const Controller& controller, double discount) {
+  Game game = close_loop(model, controller, discount, Reading::bounds).game;
+  const double low = from_start(model, solve_discounted(game).values);
+  const double high = 0 - from_start(model, solve_discounted(negated(std::move(game))).values);
+  return {std::min(low, high), high};
 }
 
 double from_start(const Model& model, const Values& values) {

@@ -42,6 +42,10 @@ void for_each_branch(const Model& model, const Controller& controller, Loop::Pai
   });
 }
 
+/// The least and the most discounted reward that an interval model allows a controller. These are
+/// outer bounds, since the probabilities may differ from one node of the controller to the next.
+Interval value_bounds(const Model& model, const Controller& controller, double discount);
+
 /// The mean of a loop's values over the model's start.
 double from_start(const Model& model, const Values& values);
 

@@ -26,10 +26,12 @@ void simulate(const Model& plant, const Experiment& experiment, const StepObserv
     const auto row = plant.row(state, input);
     if (row.empty()) refuse_missing_row(plant, state, input);
     const Branch& taken = random.pick(row);
-    observe({episode, state, node, input, taken});
+    const SimulatedStep shown{episode, state, node, input, taken};
+    observe(shown);
     state = taken.next;
     if (controller) node = controller->landing(controller->next(node, taken.output), dice);
-    if (experiment.episode_length > 0 && random.unit() * experiment.episode_length < 1) {
+    if ((experiment.episode_length > 0 && random.unit() * experiment.episode_length < 1) ||
+        (experiment.is_last && experiment.is_last(shown))) {
       ++episode;
       state = random.pick(plant.start).state;
       if (controller) node = controller->landing(Node(0), dice);

@@ -8,11 +8,14 @@
 
 namespace xieta {
 
+struct SimulatedStep;
+
 struct Experiment {
   std::size_t steps = 0;
   double episode_length = 0;  ///< The mean of a geometric length; 0 for one unbroken run.
   std::uint64_t seed = 1;     ///< Also that of a randomised controller's dice.
-  const Controller* controller = nullptr;  ///< Without one, inputs are uniformly random.
+  const Controller* controller = nullptr;             ///< Without one, inputs are uniformly random.
+  std::function<bool(const SimulatedStep&)> is_last;  ///< Optional: also resets after these.
 };
 
 struct SimulatedStep {

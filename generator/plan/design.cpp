@@ -4,6 +4,7 @@
 
 #include "domain/error.hpp"
 #include "domain/table_layout.hpp"
+#include "markov/loop.hpp"
 #include "plan/exact/closed_loop.hpp"
 #include "plan/exact/confidence.hpp"
 #include "plan/minimize.hpp"
@@ -118,6 +119,13 @@ std::vector<Design::Size> exact_values(const SizeFrontier& frontier, const Sized
 
 }  // namespace
 
+void Design::raise_values(double amount) {
+  value += amount;
+  for (Size& size : sizes) size.value += amount;
+  if (bounds) bounds = {bounds->low + amount, bounds->high + amount};
+  if (closed_loop_value) *closed_loop_value += amount;
+}
+
 Design design_controller(const Model& model, const Task& task, const DesignOptions& options,
                          const Workers& workers) {
   std::optional<Model> widened;
@@ -147,8 +155,7 @@ Design design_controller(const Model& model, const Task& task, const DesignOptio
   design.open_loop = is_open_loop(product, design.controller);
 
   if (!bounded.bounds.empty()) {
-    design.bounds =
-        controller_value_bounds(with_task(bounded, task), design.controller, task.discount());
+    design.bounds = value_bounds(with_task(bounded, task), design.controller, task.discount());
   }
   if (options.open_loop) {
     const DesignOptions listening{.cautious = options.cautious, .tolerance = 0};

@@ -41,6 +41,9 @@ struct Design {
   std::optional<Interval> bounds;  ///< On `value`, for an interval model or a confidence.
   std::optional<double>
       closed_loop_value;  ///< With DesignOptions::open_loop: what listening would earn.
+
+  /// Adds this to every value and bound.
+  void raise_values(double amount);
 };
 
 /// Model + Task -> the controller to emit. Throws UnmetRequirement if none fits the limits.

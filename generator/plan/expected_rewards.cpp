@@ -76,4 +76,18 @@ ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
   }
 }
 
+double reward_level(const Model& model, const Task& task) {
+  std::vector<double> least(model.symbols.inputs.size(), HUGE_VAL);
+  for (const auto& [state, input, row] : model.all_rows()) {
+    if (row.empty() || !task.allows(Mode(0), input)) continue;
+    double mean = 0;
+    for (const Branch& b : row) {
+      mean += b.probability * (b.reward + task.move(Mode(0), {input, b.output}).reward);
+    }
+    least[input] = std::min(least[input], mean);
+  }
+  std::erase(least, HUGE_VAL);
+  return least.empty() ? 0 : std::ranges::max(least);
+}
+
 }  // namespace xieta

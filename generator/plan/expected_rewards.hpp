@@ -23,4 +23,9 @@ struct ExpectedRewards {
   std::vector<double> random_shares;        ///< Their occupancy, by state.
 };
 
+/// The most that one input is sure to pay on average, in any state. Searches value what they
+/// neglect at 0, so they take this off every reward. A constant in all rewards then changes
+/// nothing.
+double reward_level(const Model& model, const Task& task);
+
 }  // namespace xieta

@@ -4,25 +4,34 @@
 
 #include "domain/error.hpp"
 #include "domain/table_layout.hpp"
+#include "markov/loop.hpp"
 #include "plan/budget/budgeted.hpp"
+#include "plan/exact/confidence.hpp"
+#include "plan/expected_rewards.hpp"
+#include "plan/redirect.hpp"
+#include "value/replicates.hpp"
+#include "value/spending.hpp"
 
 namespace xieta {
 namespace {
 
+bool needs_tracked_model(const DesignOptions& options) {
+  return options.robust || options.confidence || options.solver == Solver::lp;
+}
+
 /// Overrides take room of their own, so under a limit the controller is shrunk until both fit.
-BudgetedDesign overridable_design(const Model& model, const std::vector<Budget>& budgets,
-                                  const Problem& problem, const DesignOptions& options,
-                                  const Workers& workers) {
+Design overridable_design(const Model& model, const Task& task, const Budgets& budgets,
+                          const Problem& problem, const DesignOptions& options,
+                          const Workers& workers) {
   const bool may_grow = !options.max_states && !options.max_bytes && !options.robust &&
-                        !options.confidence && !options.open_loop && budgets.empty();
+                        !options.confidence && !options.open_loop && budgets.stated.empty();
   for (DesignOptions tighter = options;;) {
-    auto [plain, averages] = design_within_budgets(model, problem.task, budgets, tighter, workers);
-    const Design design =
-        with_overrides(plain, model, problem.task, problem.prohibitions, may_grow);
+    const Design plain = design_within_budgets(model, task, budgets, tighter, workers);
+    Design design = with_overrides(plain, model, task, problem.prohibitions, may_grow);
     const std::size_t states = design.controller.size(), bytes = table_bytes(design.controller);
     const double room = std::min(1.0 * options.max_states.value_or(states) / states,
                                  1.0 * options.max_bytes.value_or(bytes) / bytes);
-    if (room >= 1) return {design, averages};
+    if (room >= 1) return design;
     if (plain.controller.size() == 1) {
       throw UnmetRequirement(
           "with overrides the smallest controller has {} states and takes {} bytes; raise the "
@@ -33,18 +42,121 @@ BudgetedDesign overridable_design(const Model& model, const std::vector<Budget>&
   }
 }
 
+Design design_on(const Model& model, const Budgets& budgets, const Problem& problem,
+                 const DesignOptions& options, const Workers& workers) {
+  const double level = reward_level(model, problem.task);
+  const Task task = problem.task.lowered(level);
+  Design design = options.overrides
+                      ? overridable_design(model, task, budgets, problem, options, workers)
+                      : design_within_budgets(model, task, budgets, options, workers);
+  design.raise_values(level / (1 - task.discount()));
+  return design;
+}
+
+/// A limit on cost / time is one on cost - limit × time, which is an amount a step like any other.
+/// It is scaled to read about as the ratio does.
+std::vector<Budget> budgets_a_step(const PricedModel& plant) {
+  std::vector<Budget> budgets = plant.budgets;
+  if (plant.durations.empty()) return budgets;
+  double usual = 0;
+  for (const Branch& branch : plant.model.branches) {
+    usual += branch.evidence * plant.durations[plant.model.place(branch)];
+  }
+  usual /= evidence_of(plant.model.branches);
+  for (auto& [name, limit, costs] : budgets) {
+    for (std::size_t b = 0; b < costs.size(); ++b) {
+      costs[b] = limit + (costs[b] - limit * plant.durations[b]) / usual;
+    }
+  }
+  return budgets;
+}
+
+/// Dinkelbach's method. The most reward for each unit of time is the ρ at which the best controller
+/// for reward - ρ × time earns 0. So each controller's ratio is the price for the next. Episodes
+/// are a unit in the same way, each of which costs what a fresh one is worth.
+Proposal by_ratio(const PricedModel& plant, const Measure& measure, const Problem& problem,
+                  const std::function<Design(const Model&)>& design_for) {
+  constexpr int most_rounds = 6;
+  constexpr double settled = 0.005;  // of the gain over random inputs
+  const PricedModel paying = with_task(plant, problem.pay);
+  // The next episode begins a step later.
+  const double deferral = measure.unit == Measure::time ? 1 : problem.task.discount();
+  const Behaviour random = random_behaviour(problem.symbols);
+  const double first = Valuation(random, paying, 0).reward(measure);
+  std::optional<Proposal> best;
+  double ratio = first;
+  for (int round = 0; round < most_rounds; ++round) {
+    Proposal next{.model = at_price(plant, deferral * ratio), .price = deferral * ratio};
+    next.design = design_for(next.model);
+    const Behaviour behaviour{.controller = next.design.controller};
+    const double gain = Valuation(behaviour, paying, 0).reward(measure) - ratio;
+    if (best && gain <= 0) break;
+    best = std::move(next);
+    ratio += gain;
+    if (std::abs(gain) <= settled * std::abs(ratio - first)) break;
+  }
+  return std::move(best).value();
+}
+
 }  // namespace
 
 Proposal plan(const Ensemble& ensemble, const Problem& problem, const DesignOptions& options,
               const Workers& workers) {
-  auto [model, budgets] = priced(ensemble.components, ensemble, problem);
-  auto [design, averages] =
-      options.overrides ? overridable_design(model, budgets, problem, options, workers)
-                        : design_within_budgets(model, problem.task, budgets, options, workers);
+  PricedModel plant = priced(ensemble.components, ensemble, problem);
+  if (!plant.durations.empty() && (options.robust || options.confidence)) {
+    throw BadInput("a 'duration' cannot be combined with --robust or --confidence; drop one");
+  }
+  if (problem.ends && (options.confidence || !plant.model.bounds.empty())) {
+    throw BadInput(
+        "an [[end]] cannot be combined with --robust, --confidence or intervals; drop one");
+  }
+  const bool moves = ensemble.origin.move_chance > 0 && !needs_tracked_model(options);
+  const bool has_ratio = !plant.durations.empty() || !plant.ends.empty();
+  if (moves) plant = with_moves(plant, ensemble.origin.move_chance);
+
+  Budgets budgets{budgets_a_step(plant.ends.empty() ? plant : with_restarts(plant))};
+  budgets.are_ratios = !plant.durations.empty();
+  if (const auto& lifetime = ensemble.origin.lifetime) budgets.lifetime = lifetime->mean();
+  if (basis_of(ensemble) != Basis::model || !plant.ends.empty()) {
+    budgets.upper_ends = [&](const Controller& controller) {
+      Values ends;
+      for (const Spending& spending : spending_of(controller, ensemble, problem, workers)) {
+        ends.push_back(spending.upper_end());
+      }
+      return ends;
+    };
+  }
+  const auto design_for = [&](const Model& model) {
+    return design_on(model, budgets, problem, options, workers);
+  };
+  Proposal proposal;
+  if (has_ratio) {
+    const Measure aim =
+        plant.durations.empty() ? discounted(problem) : reward_rate(ensemble, problem);
+    proposal = by_ratio(plant, aim, problem, design_for);
+  } else {
+    proposal.design = design_for(plant.model);
+    proposal.model = std::move(plant.model);
+  }
+
+  Design& design = proposal.design;
   if (const Prohibition* rule = first_broken(design.controller, problem.prohibitions)) {
     throw std::logic_error("the controller breaks the rule at " + rule->name);
   }
-  return {std::move(model), std::move(budgets), std::move(design), std::move(averages)};
+  if (moves || has_ratio) {
+    const PricedModel unchanged = priced(ensemble.components, ensemble, problem);
+    const PricedModel fitted = with_task(unchanged, problem.pay);
+    const Behaviour behaviour{.controller = design.controller};
+    design.raise_values(Valuation(behaviour, fitted).reward(discounted(problem)) - design.value);
+    if (design.bounds) {
+      const Model widened =
+          with_task(with_confidence(unchanged.model, options.confidence.value()), problem.pay);
+      design.bounds =
+          value_bounds(with_final_states(widened, logged_endings(ensemble, problem.symbols)),
+                       design.controller, problem.task.discount());
+    }
+  }
+  return proposal;
 }
 
 }  // namespace xieta

@@ -1,20 +1,22 @@
 #pragma once
 
-#include "domain/problem.hpp"
+#include "domain/priced.hpp"
 #include "plan/design.hpp"
 
 namespace xieta {
 
 /// A controller, and the model that it was made for.
 struct Proposal {
-  Model model;  ///< The mixture of the ensemble's components, at the problem's prices.
-  std::vector<Budget> budgets;
-  Design design;
-  Averages long_run;  ///< Of the design, if there are budgets.
+  /// The mixture of the ensemble's components, at the problem's prices. It also has any moves and
+  /// restarts (plan/redirect.hpp), and charges for the time or the episode that a step uses up.
+  Model model;
+  Design design;     ///< Its values are discounted rewards, on the components as they were fitted.
+  double price = 0;  ///< Of that time or episode.
 };
 
 /// The best controller found that keeps the prohibitions, the budgets and the limits on size.
-/// Throws UnmetRequirement if there is none.
+/// Budgets are kept at the upper ends of their intervals, if any controller can do that. Throws
+/// UnmetRequirement if there is none even so.
 Proposal plan(const Ensemble& ensemble, const Problem& problem, const DesignOptions& options,
               const Workers& workers);
 

@@ -1,5 +1,6 @@
 #include "read/tables.hpp"
 
+#include <fmt/format.h>
 #include <cmath>
 #include <map>
 
@@ -18,9 +19,27 @@ void add_detour(const Table& table, double chance, Node to, std::vector<Detour>&
   detours.push_back({to, static_cast<std::uint16_t>(chance)});
 }
 
+void note_missing_rows(const std::string& file, const std::vector<bool>& listed,
+                       const std::vector<std::string>& states, const Alphabet<Output>& outputs,
+                       std::vector<std::string>& notes) {
+  constexpr std::size_t most_named = 4;
+  std::vector<std::string> named;
+  for (std::size_t edge = 0; edge < listed.size() && named.size() < most_named; ++edge) {
+    if (listed[edge]) continue;
+    named.push_back(fmt::format("'{}' in state '{}'", shown(outputs[Output(edge % outputs.size())]),
+                                shown(states[edge / outputs.size()])));
+  }
+  if (named.empty()) return;
+  const std::size_t more = std::ranges::count(listed, false) - named.size();
+  notes.push_back(fmt::format("{}: the rule stays where it is on outputs that have no row: {}{}",
+                              file, fmt::join(named, ", "),
+                              more > 0 ? fmt::format(" and {} more", more) : ""));
+}
+
 }  // namespace
 
-Controller read_controller(const std::string& path, const Symbols& symbols) {
+Controller read_controller(const std::string& path, const Symbols& symbols,
+                           std::vector<std::string>* notes) {
   Table table(path, {"state", "input", "output", "next"});
   const Column state = table.column("state"), input = table.column("input"),
                output = table.column("output"), next = table.column("next");
@@ -88,6 +107,7 @@ Controller read_controller(const std::string& path, const Symbols& symbols) {
     throw BadInput("{}:{}: state '{}' has no rows of its own; add them, or mend its name",
                    table.name(), undefined_since[node], shown(names.all()[node]));
   }
+  if (notes) note_missing_rows(table.name(), listed, names.all(), symbols.outputs, *notes);
   return controller;
 }
 

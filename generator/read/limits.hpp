@@ -13,6 +13,7 @@ inline constexpr std::size_t max_banner_lines = 1'000;
 inline constexpr std::size_t max_symbols = 4'096;
 /// A column of more names than this, none of which comes twice, is a time or a counter.
 inline constexpr std::size_t max_unrepeated_symbols = 500;
+inline constexpr std::size_t max_devices = 1'000'000;
 inline constexpr std::size_t max_states = 10'000'000;
 /// States × inputs of a model, or states × outputs of a controller. Each takes memory, even where
 /// the file says nothing of it.

@@ -36,6 +36,10 @@ struct LogFormat {
   std::optional<std::string> sequence;
   double max_step = 1;
   std::vector<std::string> measured;  ///< Numeric columns to keep.
+  std::vector<std::string> measured_if_present;
+  std::optional<std::string> device;    ///< Names the device that took a step.
+  std::optional<std::string> duration;  ///< It is among `measured`.
+  std::optional<std::string> drawn;     ///< Without it, `drawn` if the log has that column.
 };
 
 }  // namespace xieta

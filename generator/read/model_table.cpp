@@ -81,7 +81,7 @@ Contents read_contents(Table& table, bool with_symbols) {
                   .output = with_symbols ? outputs.add<Output>(table, *output) : Output(),
                   .next = states.add<State>(table, next),
                   .probability = {table.number(low)},
-                  .reward = reward ? table.number(*reward) : 0,
+                  .reward = reward ? table.amount(*reward) : 0,
                   .line = table.line()};
     row.probability.high = intervals ? table.number(high) : row.probability.low;
     if (row.probability.low < 0) table.fail("a probability cannot be negative; mend it");

@@ -2,6 +2,8 @@
 
 #include <fnmatch.h>
 
+#include <utility>
+
 #include "domain/error.hpp"
 #include "read/spelling.hpp"
 
@@ -34,18 +36,32 @@ StepSet matches(const StepPattern& pattern, const Symbols& symbols) {
   return {std::move(inputs), std::move(outputs)};
 }
 
+std::optional<StepSet> previous_steps(const StatedRule& rule, const Symbols& symbols) {
+  return rule.previous.is_given() ? std::optional(matches(rule.previous, symbols)) : std::nullopt;
+}
+
+/// See Problem::ends.
+std::optional<Task> ends_of(const Spec& spec, const Symbols& symbols) {
+  if (spec.ends.empty()) return std::nullopt;
+  Rules rules;
+  for (const StatedRule& rule : spec.ends) {
+    const StepSet steps = matches(rule.step, symbols);
+    rules.rewards.push_back({steps, previous_steps(rule, symbols), 1});
+  }
+  return with_rules(Task(symbols, 0), symbols, rules, std::vector(symbols.inputs.size(), true));
+}
+
 Rules resolved(const Spec& spec, const Symbols& symbols) {
-  const auto after = [&](const StatedRule& rule) {
-    return rule.previous.is_given() ? std::optional(matches(rule.previous, symbols)) : std::nullopt;
-  };
   Rules rules;
   for (const StatedRule& rule : spec.rewards) {
     const StepSet steps = matches(rule.step, symbols);
-    if (rule.column.empty()) rules.rewards.push_back({steps, after(rule), rule.reward});
+    if (rule.column.empty())
+      rules.rewards.push_back({steps, previous_steps(rule, symbols), rule.reward});
   }
   for (const StatedRule& rule : spec.prohibitions) {
     const StepSet steps = matches(rule.step, symbols);
-    rules.prohibitions.push_back({rule.where, steps.inputs, after(rule), rule.hold});
+    rules.prohibitions.push_back(
+        {rule.where, steps.inputs, previous_steps(rule, symbols), rule.hold});
   }
   return rules;
 }
@@ -74,7 +90,30 @@ Problem make_problem(const Spec& spec, const std::optional<RewardsTable>& table,
     BudgetRule& budget = problem.budgets.emplace_back(BudgetRule{where, at_most});
     for (const StatedRule& rule : costs) budget.charges.push_back(charge_of(rule, symbols));
   }
+  problem.duration = spec.log.duration.value_or("");
+  problem.ends = ends_of(spec, symbols);
+  problem.vouches_for_inputs = spec.vouches_for_inputs;
   return problem;
+}
+
+Log split_at_ends(Log log, const Spec& spec, const Symbols& symbols) {
+  const std::optional<Task> ends = ends_of(spec, symbols);
+  if (!ends) return log;
+  const std::vector<Step> steps = with_symbols(log.traces.empty_slice(), symbols).steps;
+  std::vector<Run> runs;
+  for (auto [events, from_reset] : log.traces.runs) {
+    Mode mode;
+    for (std::size_t t = 0; t < events.size();) {
+      const Task::Move& move = ends->move(mode, steps[events[t++]]);
+      log.stated_ends.push_back(move.reward > 0);
+      mode = move.reward > 0 ? Mode(0) : move.next;
+      if (move.reward == 0 && t < events.size()) continue;
+      runs.push_back({events.first(t), std::exchange(from_reset, true)});
+      events = events.subspan(std::exchange(t, 0));
+    }
+  }
+  log.traces.runs = std::move(runs);
+  return log;
 }
 
 void require_measured(const Problem& problem, const Measurements& means) {
@@ -83,6 +122,7 @@ void require_measured(const Problem& problem, const Measurements& means) {
     throw BadInput("{}: the model has no means of '{}'; learn it with this spec", charge.where,
                    shown(charge.column));
   };
+  require({"[log] duration", {}, problem.duration});
   std::ranges::for_each(problem.measured_rewards, require);
   for (const BudgetRule& budget : problem.budgets) std::ranges::for_each(budget.charges, require);
 }

@@ -24,6 +24,10 @@ Symbols widened(const Symbols& symbols, const Coding& coding,
 Problem make_problem(const Spec& spec, const std::optional<RewardsTable>& table,
                      const Symbols& symbols, const std::vector<Step>& steps, double discount);
 
+/// The row after a step that the spec says ends an episode begins another, whether the log says so
+/// or not. `symbols` hold all of the log's.
+Log split_at_ends(Log log, const Spec& spec, const Symbols& symbols);
+
 /// Throws BadInput if the problem names a column that is not among the `means`.
 void require_measured(const Problem& problem, const Measurements& means);
 

@@ -102,7 +102,7 @@ RewardsTable read_rewards(const std::string& path) {
     rows.push_back({{inputs.add<Input>(table, input), outputs.add<Output>(table, output)},
                     optional_symbol<Input>(table, previous_input, inputs),
                     optional_symbol<Output>(table, previous_output, outputs),
-                    table.number(reward),
+                    table.amount(reward),
                     table.line()});
   }
   return {table.name(),
@@ -122,13 +122,18 @@ Task make_task(const RewardsTable& table, const Symbols& symbols, const std::vec
     }
     Task::check_size(symbols, modes.size());
   }
-  const double lowest = std::ranges::min(table.rows, {}, &Row::reward).reward;
+  // A huge penalty on one input says nothing about the steps of others that the table leaves out.
+  std::vector<Interval> ranges(symbols.inputs.size(), Interval::empty());
+  for (const Row& row : table.rows) {
+    ranges[symbols.inputs.find(table.symbols.inputs[row.step.input]).value()].include(row.reward);
+  }
+  const double lowest = usual_range(ranges).low;
   Task task(symbols, discount, modes.size());
   for (const auto& [memory, mode] : modes) {
     for (Input x : symbols.inputs.all()) {
       for (Output y : symbols.outputs.all()) {
         const Row* row = lookup.find(memory, {x, y});
-        task.move(mode, {x, y}) = {row ? row->reward : lowest,
+        task.move(mode, {x, y}) = {row ? row->reward : std::min(lowest, ranges[x].low),
                                    modes.at(lookup.memory_after({x, y}))};
       }
     }

@@ -49,6 +49,18 @@ Alphabet<Symbol> alphabet(const Json& json) {
   return symbols;
 }
 
+StateWeight state_weight(const Json& pair) { return {index<State>(pair.at(0)), pair.at(1)}; }
+
+double amount(const Json& json) {
+  require(std::abs(json.get<double>()) <= max_amount, "a number is too large");
+  return json;
+}
+
+double chance(const Json& json) {
+  require(json.is_number() && json >= 0 && json <= 1, "a chance is out of range");
+  return json;
+}
+
 /// Collects one model's long lists as they are parsed, which may be before the alphabets are.
 class Lists {
  public:
@@ -61,7 +73,11 @@ class Lists {
     } else if (path.size() == 2 && path[0] == "sent_means") {
       take_means(value, 0, sent_means_);
     } else if (path.size() == 2 && path[0] == "start") {
-      model_.start.push_back({index<State>(value.at(0)), value.at(1)});
+      model_.start.push_back(state_weight(value));
+    } else if (path.size() == 2 && path[0] == "device_states") {
+      require(value.is_array(), "a device's states are no list");
+      std::ranges::transform(value, std::back_inserter(settings_.device_states.emplace_back()),
+                             state_weight);
     } else {
       return false;
     }
@@ -80,6 +96,11 @@ class Lists {
     Fitted result = settings_;
     result.means = by_name(std::move(means_), columns, inputs_.size());
     result.model = std::move(*this).model(result.delay > 0 ? delayed_symbols(symbols) : symbols);
+    for (const auto& states : result.device_states) {
+      require_distribution(states);
+      for (const StateWeight& entry : states)
+        require(entry.state < result.model.size(), "an index is out of range");
+    }
     if (result.delay == 0) return result;
     result.sent_means =
         by_name(std::move(sent_means_), columns, symbols.inputs.size() * symbols.outputs.size());
@@ -97,8 +118,7 @@ class Lists {
   static void take_means(const Json& list, std::size_t first, Columns& columns) {
     columns.resize(std::max(columns.size(), list.size() - first));
     for (std::size_t i = first; i < list.size(); ++i) {
-      columns[i - first].push_back(first == 0 && list.at(i).is_null() ? NAN
-                                                                      : list.at(i).get<double>());
+      columns[i - first].push_back(first == 0 && list.at(i).is_null() ? NAN : amount(list.at(i)));
     }
   }
 
@@ -138,7 +158,7 @@ class Lists {
     model_.branches.push_back({.output = index<Output>(branch.at(1)),
                                .next = index<State>(branch.at(2)),
                                .probability = branch.at(3),
-                               .reward = branch.at(5),
+                               .reward = amount(branch.at(5)),
                                .evidence = branch.at(4)});
     require(model_.branches.back().evidence >= 0, "evidence is negative");
     take_means(branch, first_mean, means_);
@@ -222,12 +242,43 @@ StepCount step_count(const Json& entry) {
                  static_cast<double>(index<std::size_t>(entry.at(2), max_steps))};
   for (const Json& input : entry.at(3)) step.avoided.push_back(index<Input>(input));
   require(std::ranges::is_sorted(step.avoided), "avoided inputs are out of order");
+  step.ends = entry.size() > 4 && entry[4].get<bool>();
   return step;
+}
+
+Device device(const Json& json) {
+  Device result;
+  json.at("name").get_to(result.name);
+  require(is_name(result.name), "a device's name is empty, too long or no text");
+  result.steps = index<std::size_t>(json.at("steps"), max_steps);
+  for (const auto& ratio : json.at("ratios").items())
+    result.ratios[ratio.key()] = amount(ratio.value());
+  return result;
+}
+
+/// All but its lists. Each key may be left out.
+void read_origin(const Json& json, std::size_t inputs, Origin& origin) {
+  origin.runs = index<std::size_t>(json.value("runs", Json(0U)), max_steps);
+  origin.episodes = index<std::size_t>(json.value("episodes", Json(0U)), max_steps);
+  if (json.contains("lifetime")) {
+    Lifetime& lifetime = origin.lifetime.emplace();
+    std::ranges::transform(json["lifetime"].at("opening"), std::back_inserter(lifetime.opening),
+                           chance);
+    lifetime.later = std::min(chance(json["lifetime"].at("later")), longest_episode_discount);
+  }
+  origin.move_chance = chance(json.value("move_chance", Json(0)));
+  const auto& names = Origin::names_of_inputs;
+  const auto kind = std::ranges::find(names, json.value("logged_inputs", std::string(names[0])));
+  require(kind != names.end(), "'logged_inputs' is unknown");
+  origin.inputs = static_cast<Origin::Inputs>(kind - names.begin());
+  origin.tails = json.value("tails", Measurements());
+  for (const auto& [column, tails] : origin.tails)
+    require(tails.size() == inputs, "an input lacks a tail");
 }
 
 void check_steps(const Origin& origin, const Symbols& symbols) {
   require(origin.steps.size() <= max_events, "it has too many steps");
-  for (const auto& [step, count, avoided] : origin.steps) {
+  for (const auto& [step, count, avoided, ends] : origin.steps) {
     require(step.input < symbols.inputs.size() && step.output < symbols.outputs.size() &&
                 (avoided.empty() || avoided.back() < symbols.inputs.size()),
             "an index is out of range");
@@ -239,7 +290,7 @@ Ensemble parse_ensemble(TextFile& file) {
   Lists mixture;                    // of format 1
   const std::vector<Lists> one(1);  // the last of a group is still being read
   std::map<std::string, std::vector<Lists>> groups{
-      {"components", one}, {"replicates", one}, {"twins", one}};
+      {"components", one}, {"replicates", one}, {"recent", one}, {"twins", one}};
   const Json json = parse_json(file, [&](const std::vector<std::string>& path, const Json& value) {
     // At once, since another format's states would look damaged.
     if (path.size() == 1 && path[0] == "format") check_format(value, file.name());
@@ -251,6 +302,10 @@ Ensemble parse_ensemble(TextFile& file) {
       require(group.size() <= max_components, "it has too many models");
       group.back().close(value);
       group.emplace_back();
+      return true;
+    }
+    if (path.size() == 2 && path[0] == "devices") {
+      ensemble.origin.devices.push_back(device(value));
       return true;
     }
     if (path.size() > 2 || path[0] != "steps") return mixture.take(path, value);
@@ -270,6 +325,11 @@ Ensemble parse_ensemble(TextFile& file) {
     std::vector<Fitted> models;
     groups[key].pop_back();
     for (Lists& lists : groups[key]) models.push_back(std::move(lists).fitted(symbols, measured));
+    for (const Fitted& fitted : models) {
+      require(fitted.device_states.empty() ||
+                  fitted.device_states.size() == ensemble.origin.devices.size(),
+              "it lacks some devices");
+    }
     return models;
   };
   if (json["version"] == 1) {
@@ -279,8 +339,8 @@ Ensemble parse_ensemble(TextFile& file) {
   } else {
     ensemble.components = group("components");
     ensemble.replicates = group("replicates");
-    ensemble.origin.runs = index<std::size_t>(json.value("runs", Json(0U)), max_steps);
-    ensemble.origin.episodes = index<std::size_t>(json.value("episodes", Json(0U)), max_steps);
+    ensemble.recent = group("recent");
+    read_origin(json, symbols.inputs.size(), ensemble.origin);
   }
   require(!ensemble.components.empty(), "it has no components");
   require(ensemble.replicates.empty() || ensemble.replicates.size() == 2 * split_count,

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "domain/alphabet.hpp"
+#include "domain/log.hpp"
 #include "domain/rules.hpp"
 #include "read/names.hpp"
 #include "read/toml_section.hpp"
@@ -13,6 +14,9 @@ namespace xieta {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Times max_amount, its square is still finite.
+constexpr double max_scale = 1e30;
 
 std::string key_of(const OptionKey& option) { return column_name(option.name); }
 
@@ -79,7 +83,8 @@ void describe_fields(const Section& columns, LogFormat& format) {
 }
 
 LogFormat read_log_format(const Section& log) {
-  log.allow({"input", "output", "episode", "sequence", "max_step"});
+  log.allow({"input", "output", "episode", "sequence", "max_step", "device", "duration", "drawn",
+             "chosen_by"});
   LogFormat format;
   const auto read_side = [&](const char* key, std::vector<FieldFormat>& side) {
     if (!log.has(key)) return;
@@ -90,6 +95,9 @@ LogFormat read_log_format(const Section& log) {
   read_side("output", format.output);
   if (log.has("episode")) format.episode = log.text("episode");
   if (log.has("sequence")) format.sequence = log.text("sequence");
+  if (log.has("device")) format.device = log.text("device");
+  if (log.has("duration")) format.duration = log.text("duration");
+  if (log.has("drawn")) format.drawn = log.text("drawn");
   if (log.has("max_step")) {
     format.max_step = log.number("max_step");
     log.require(format.max_step > 0 && format.sequence, "max_step", "above 0, with a 'sequence'");
@@ -109,13 +117,20 @@ StatedRule read_patterns(const Section& rule) {
   return stated;
 }
 
+double amount_at(const Section& section, const char* key) {
+  const double value = section.number(key);
+  section.require(std::abs(value) <= max_amount, key,
+                  fmt::format("between {:g} and {:g}", -max_amount, max_amount));
+  return value;
+}
+
 /// What a reward pays or a budget counts. Without `value` or `column`, it is `usual` if that is
 /// given.
 StatedRule read_amount(const Section& rule, std::optional<double> usual) {
   StatedRule stated = read_patterns(rule);
   if (!rule.has("column")) {
     rule.require(!rule.has("scale"), "scale", "given with 'column'; a fixed amount has a 'value'");
-    stated.reward = usual && !rule.has("value") ? *usual : rule.number("value");
+    stated.reward = usual && !rule.has("value") ? *usual : amount_at(rule, "value");
     return stated;
   }
   for (const char* key : {"value", "previous_input", "previous_output"}) {
@@ -123,6 +138,8 @@ StatedRule read_amount(const Section& rule, std::optional<double> usual) {
   }
   stated.column = rule.text("column");
   stated.reward = rule.has("scale") ? rule.number("scale") : 1;
+  rule.require(std::abs(stated.reward) <= max_scale, "scale",
+               fmt::format("between {:g} and {:g}", -max_scale, max_scale));
   return stated;
 }
 
@@ -131,7 +148,7 @@ StatedBudget read_budget(const Section& budget) {
   std::vector<std::string> keys = amount_keys;
   keys.insert(keys.end(), {"at_most", "cost"});
   budget.allow(keys);
-  const double at_most = budget.number("at_most");
+  const double at_most = amount_at(budget, "at_most");
   StatedBudget stated{budget.where(), at_most};
   if (std::ranges::any_of(amount_keys, [&](const std::string& key) { return budget.has(key); })) {
     stated.costs.push_back(read_amount(budget, 1));
@@ -157,6 +174,12 @@ void read_rules(const Section& top, Spec& spec) {
     rule.allow({"input", "previous_input", "previous_output"});
     rule.require(rule.has("input"), "input", "given, to say what is forbidden");
     spec.prohibitions.push_back(read_patterns(rule));
+  }
+  for (const Section& rule : top.sections("end")) {
+    rule.allow({"input", "output", "previous_input", "previous_output"});
+    const StatedRule& end = spec.ends.emplace_back(read_patterns(rule));
+    rule.require(end.step.is_given() || end.previous.is_given(), "output",
+                 "given, or an 'input', to say which steps end an episode");
   }
   for (const Section& rule : top.sections("hold")) {
     rule.allow({"input", "steps"});
@@ -203,6 +226,7 @@ std::vector<std::string> Spec::measured_columns() const {
       }
     }
   };
+  if (log.duration) columns.push_back(*log.duration);
   add(rewards);
   for (const StatedBudget& budget : budgets) add(budget.costs);
   return columns;
@@ -212,7 +236,7 @@ Spec read_spec(const std::string& path, const std::vector<OptionKey>& options) {
   TextFile file(path);
   const toml::table document = parse(file);
   const Section top(document, file.name());
-  std::vector<std::string> keys{"log", "columns", "reward", "forbid", "hold", "budget"};
+  std::vector<std::string> keys{"log", "columns", "reward", "forbid", "hold", "budget", "end"};
   std::ranges::transform(options, std::back_inserter(keys), key_of);
   top.allow(keys);
 
@@ -220,7 +244,14 @@ Spec read_spec(const std::string& path, const std::vector<OptionKey>& options) {
   for (const OptionKey& option : options) {
     read_setting(top, option, fs::path(path).parent_path(), spec);
   }
-  if (top.has("log")) spec.log = read_log_format(top.section("log"));
+  if (top.has("log")) {
+    const Section log = top.section("log");
+    spec.log = read_log_format(log);
+    spec.vouches_for_inputs = log.has("chosen_by");
+    log.require(!spec.vouches_for_inputs || log.text("chosen_by") == "chance" ||
+                    log.text("chosen_by") == "history",
+                "chosen_by", R"("chance" or "history")");
+  }
   if (top.has("columns")) describe_fields(top.section("columns"), spec.log);
   read_rules(top, spec);
   return spec;

@@ -27,7 +27,7 @@ struct StepPattern {
   bool is_given() const { return !input.names.empty() || !output.names.empty(); }
 };
 
-/// A [[reward]], [[forbid]] or [[hold]], before the alphabets are known.
+/// A [[reward]], [[forbid]], [[hold]] or [[end]], before the alphabets are known.
 struct StatedRule {
   std::string where;
   StepPattern step;
@@ -58,8 +58,10 @@ struct Spec {
   std::vector<StatedRule> rewards;
   std::vector<StatedRule> prohibitions;
   std::vector<StatedBudget> budgets;
+  std::vector<StatedRule> ends;
+  bool vouches_for_inputs = false;  ///< Whether it says how the log's inputs were chosen.
 
-  /// The columns that the rewards and the budgets name.
+  /// The duration, and the columns that the rewards and the budgets name.
   std::vector<std::string> measured_columns() const;
 };
 

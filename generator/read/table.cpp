@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "domain/log.hpp"
 #include "read/limits.hpp"
 #include "read/spelling.hpp"
 
@@ -220,6 +222,15 @@ double Table::number(Column column) const {
     fail("'{}' is '{}'; write a finite number such as 0.5", shown(header_[column]), shown(cell));
   if (has_mark) note_decimal_mark(cell, mark);
   return *value;
+}
+
+double Table::amount(Column column) const {
+  const double value = number(column);
+  if (std::abs(value) > max_amount) {
+    fail("'{}' is '{}'; keep it between {:g} and {:g}", shown(header_[column]), shown(text(column)),
+         -max_amount, max_amount);
+  }
+  return value;
 }
 
 void Table::note_decimal_mark(std::string_view number, std::size_t place) const {

@@ -57,6 +57,8 @@ class Table {
   }
   /// A finite number, with the one decimal mark that the whole table uses.
   double number(Column column) const;
+  /// A reward, a cost or a measured value: a number of at most max_amount in size.
+  double amount(Column column) const;
 
   const std::string& name() const { return file_.name(); }
   std::size_t line() const { return line_; }

@@ -12,14 +12,16 @@
 namespace xieta {
 
 /// Each episode begins at a reset, and so does the row after a repeated header. But a file of one
-/// episode is a run that began long before. No run spans two files.
+/// episode is a run that began long before. No run spans two files. Rows are then arranged().
 Log read_log(const std::vector<std::string>& paths, const LogFormat& format = {});
 
 /// Reads a controller from `state,input,output,next`: in `state` send `input`, and on `output` go
 /// to `next`. It starts in the first row's state. An output that a state does not list leaves it
 /// there, and one that `symbols` lacks cannot happen. A state with both is refused, since that may
 /// be a misspelling.
-Controller read_controller(const std::string& path, const Symbols& symbols);
+/// `notes`, if given, is told which rows were missing.
+Controller read_controller(const std::string& path, const Symbols& symbols,
+                           std::vector<std::string>* notes = nullptr);
 
 /// Reads `state,input,output,next` and either `probability` or `low,high`, with optional `reward`
 /// and `start`. States are numbered in the order in which the `state` column first shows them.

@@ -1,9 +1,12 @@
 #include "read/tables.hpp"
 
+#include <absl/strings/ascii.h>
 #include <cmath>
 #include <set>
 #include <utility>
 
+#include "read/arrange.hpp"
+#include "read/boundaries.hpp"
 #include "read/spelling.hpp"
 #include "read/symbol_reader.hpp"
 
@@ -12,115 +15,131 @@ namespace {
 
 constexpr std::size_t most_banners_told = 10;
 
-/// Finds where one file's runs begin.
-class Boundaries {
- public:
-  enum Kind { none, jump, reset };
-
-  Boundaries(const Table& table, const LogFormat& format)
-      : table_(table),
-        episode_(table.find(format.episode.value_or("episode"))),
-        sequence_(format.sequence ? table.find(*format.sequence) : std::nullopt),
-        max_step_(format.max_step) {}
-
-  Kind before_row() {
-    const bool jumped = sequence_ && moves_too_far(table_.number(*sequence_));
-    if ((episode_ && enters_episode(*episode_)) || table_.restarted() || episodes_ == 0) {
-      ++episodes_;
-      return reset;
-    }
-    if (jumped && jumps_++ == 0) first_jump_ = table_.line();
-    return jumped ? jump : none;
-  }
-
-  std::size_t episodes() const { return episodes_; }
-  std::size_t jumps() const { return jumps_; }
-  std::size_t first_jump() const { return first_jump_; }
-
- private:
-  bool enters_episode(Column column) {
-    const std::string_view name = table_.symbol(column);
-    if (name == current_) return false;
-    std::string meaning = gist(name);
-    if (meaning == current_gist_) {
-      table_.fail("episode '{}' follows '{}'; spell them alike, or further apart", shown(name),
-                  shown(current_));
-    }
-    current_ = name;
-    current_gist_ = std::move(meaning);
-    return true;
-  }
-
-  bool moves_too_far(double position) {
-    const double step = position - std::exchange(position_, position);
-    const double rounding = 1e-15 * (std::abs(position) + max_step_);
-    return step < 0 || step > max_step_ + rounding;
-  }
-
-  const Table& table_;
-  std::optional<Column> episode_, sequence_;
-  double max_step_;
-  std::string current_, current_gist_;
-  double position_ = 0;
-  std::size_t episodes_ = 0, jumps_ = 0, first_jump_ = 0;
-};
-
 std::vector<std::string_view> required_columns(const LogFormat& format) {
   std::vector<std::string_view> columns;
   for (const FieldFormat& field : format.input) columns.emplace_back(field.column);
   for (const FieldFormat& field : format.output) columns.emplace_back(field.column);
-  if (format.episode) columns.emplace_back(*format.episode);
-  if (format.sequence) columns.emplace_back(*format.sequence);
-  for (const std::string& column : format.measured) {
+  const auto add = [&](const std::string& column) {
     if (std::ranges::count(columns, column) == 0) columns.emplace_back(column);
+  };
+  for (const auto* column : {&format.episode, &format.sequence, &format.device, &format.drawn}) {
+    if (*column) add(**column);
   }
+  std::ranges::for_each(format.measured, add);
   return columns;
+}
+
+/// Unless the format names one, it is a column called `device` that has no other role.
+std::optional<Column> device_column(const Table& table, const LogFormat& format) {
+  const std::optional<Column> column = table.find(format.device.value_or("device"));
+  const auto is_it = [&](std::string_view name) { return table.find(name) == column; };
+  return format.device || std::ranges::none_of(required_columns(format), is_it) ? column
+                                                                                : std::nullopt;
+}
+
+bool read_drawn(const Table& table, Column column) {
+  const std::string cell = absl::AsciiStrToLower(std::string(table.text(column)));
+  const std::optional<double> number = parse_number(cell);
+  if (number == 1 || cell == "true") return true;
+  if (number == 0 || cell == "false" || cell.empty()) return false;
+  table.fail("'{}' is '{}'; write 1 for a random draw and 0 otherwise, or rename the column",
+             shown(table.header()[column]), shown(table.text(column)));
+}
+
+/// NaN for an empty cell, which a duration may not be.
+double read_measured(const Table& table, Column column, bool is_duration) {
+  const double value = table.text(column).empty() ? NAN : table.amount(column);
+  if (is_duration && !(value >= 0)) {
+    table.fail("'{}' is '{}'; every step needs a duration of 0 or more",
+               shown(table.header()[column]), shown(table.text(column)));
+  }
+  return value;
 }
 
 class LogReader {
  public:
   explicit LogReader(const LogFormat& format)
-      : format_(format), inputs_(format.input, "inputs"), outputs_(format.output, "outputs") {
-    for (const std::string& column : format.measured) log_.measurements.try_emplace(column);
-  }
+      : format_(format), inputs_(format.input, "inputs"), outputs_(format.output, "outputs") {}
 
   void read(const std::string& path) {
     Table table(TextFile(path), required_columns(format_), Table::Origin::capture);
     inputs_.open(table);
     outputs_.open(table);
-    std::vector<std::pair<Column, std::vector<double>*>> measured;
-    for (auto& [name, values] : log_.measurements) {
-      measured.emplace_back(table.column(name), &values);
+    const auto find = [&](const std::optional<std::string>& name) {
+      return name ? table.find(*name) : std::nullopt;
+    };
+    const auto device = device_column(table, format_), sequence = find(format_.sequence),
+               duration = find(format_.duration), drawn = find(format_.drawn.value_or("drawn"));
+    if (rows_ > 0 && device.has_value() == order_.devices.empty()) {
+      throw BadInput("{}: only some of the logs have a 'device' column; give it to all",
+                     table.name());
     }
+    const auto measured = measured_columns(table);
+    order_.files.push_back({table.name(), rows_});
 
-    Boundaries boundaries(table, format_);
+    Boundaries boundaries(table, format_, device);
     const std::size_t first_run = runs_;
     while (table.next()) {
-      if (const Boundaries::Kind kind = boundaries.before_row(); kind != Boundaries::none) {
-        steps_.begin_run(kind == Boundaries::reset);
+      const std::size_t known = devices_.all().size();
+      const std::size_t own = device ? devices_.add<std::size_t>(table, *device) : 0;
+      // A device that an earlier file had goes on after a gap.
+      const bool resumes = device && own < known && boundaries.is_first(own);
+      if (boundaries.begins_episode(own)) {
+        steps_.begin_run(!resumes);
         ++runs_;
       }
       steps_.append({Input(inputs_.read(table)), Output(outputs_.read(table))});
-      for (const auto& [column, values] : measured) {
-        values->push_back(table.text(column).empty() ? NAN : table.number(column));
+      if (device) order_.devices.push_back(own);
+      if (sequence) {
+        order_.positions.push_back(table.number(*sequence));
+        order_.lines.push_back(table.line());
       }
+      if (drawn) {
+        log_.drawn.resize(rows_);
+        log_.drawn.push_back(read_drawn(table, *drawn));
+      }
+      for (const auto& [column, values] : measured) {
+        values->resize(rows_, NAN);
+        values->push_back(read_measured(table, column, column == duration));
+      }
+      ++rows_;
       if (table.may_be_cut()) note_open_end(table);
     }
+    boundaries.refuse_interleaving();
     if (boundaries.episodes() == 1) begun_earlier_.push_back(first_run);
-    take_notes(table, boundaries);
-    file_ = table.name();
-    rows_ += table.rows();
+    note_banners(table);
   }
 
   Log finish() && {
-    const Alphabet<Input> inputs(inputs_.finish(file_, rows_, log_.coding.input));
-    const Alphabet<Output> outputs(outputs_.finish(file_, rows_, log_.coding.output));
+    const std::string& file = order_.files.back().name;
+    const Alphabet<Input> inputs(inputs_.finish(file, rows_, log_.coding.input));
+    const Alphabet<Output> outputs(outputs_.finish(file, rows_, log_.coding.output));
     log_.traces = settled(std::move(steps_).finish({inputs, outputs}));
-    for (const std::size_t run : begun_earlier_) log_.traces.runs[run].from_reset = false;
-    return std::move(log_);
+    order_.device_names = std::move(devices_).all();
+    if (order_.device_names.size() < 2) {
+      for (const std::size_t run : begun_earlier_) log_.traces.runs[run].from_reset = false;
+    }
+    if (!log_.drawn.empty()) log_.drawn.resize(rows_);
+    for (auto& [column, values] : log_.measurements) values.resize(rows_, NAN);
+    if (format_.duration && std::ranges::max(log_.measurements.at(*format_.duration)) == 0) {
+      throw BadInput("{}: '{}' is 0 in every row; log it in a finer unit", file,
+                     shown(*format_.duration));
+    }
+    return arranged(std::move(log_), order_, format_);
   }
 
  private:
+  std::vector<std::pair<Column, std::vector<double>*>> measured_columns(const Table& table) {
+    std::vector<std::pair<Column, std::vector<double>*>> columns;
+    for (const auto* names : {&format_.measured, &format_.measured_if_present}) {
+      for (const std::string& name : *names) {
+        if (const auto column = table.find(name))
+          columns.emplace_back(*column, &log_.measurements[name]);
+      }
+    }
+    return columns;
+  }
+
   /// Many a whole file lacks its last line end, so this is no reason to refuse one.
   void note_open_end(const Table& table) {
     for (const std::string_view name : required_columns(format_)) {
@@ -135,7 +154,7 @@ class LogReader {
     }
   }
 
-  void take_notes(const Table& table, const Boundaries& boundaries) {
+  void note_banners(const Table& table) {
     // Every boot prints the same banner, and one note is enough for that.
     std::set<std::string> told;
     for (const auto& [line, text, lines] : table.skipped()) {
@@ -146,11 +165,6 @@ class LogReader {
                                        lines > 1 ? fmt::format(" and {} more", lines - 1) : "",
                                        last ? "; later ones are not listed" : ""));
       if (last) break;
-    }
-    if (boundaries.jumps() > 0) {
-      log_.notes.push_back(fmt::format("{}:{}: '{}' jumps, which breaks the history; breaks: {}",
-                                       table.name(), boundaries.first_jump(), *format_.sequence,
-                                       boundaries.jumps()));
     }
   }
 
@@ -176,7 +190,8 @@ class LogReader {
   TracesBuilder steps_;
   std::size_t rows_ = 0, runs_ = 0;
   std::vector<std::size_t> begun_earlier_;  ///< The first runs of files that have one episode.
-  std::string file_;
+  Names devices_{"devices", max_devices};
+  RowOrder order_;
   Log log_;
 };
 

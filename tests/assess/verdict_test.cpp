@@ -7,13 +7,14 @@
 #include <numeric>
 #include <set>
 
-#include "assess/valuation.hpp"
 #include "learn/held_out.hpp"
 #include "markov/simulation.hpp"
 #include "plan/exact/closed_loop.hpp"
 #include "support/random.hpp"
+#include "tests/support/job.hpp"
 #include "tests/support/plants.hpp"
 #include "tests/support/sandbox.hpp"
+#include "value/valuation.hpp"
 
 namespace xieta::test {
 namespace {
@@ -60,11 +61,6 @@ struct Channel : Sandbox {
   }
 };
 
-bool holds(const json& estimate, double truth) {
-  return estimate["low"].get<double>() <= truth + 1e-9 &&
-         truth - 1e-9 <= estimate["high"].get<double>();
-}
-
 // After its first step the best rule sends half the time, for 0.9 − 0.1 each.
 constexpr double best_value = 0.9 * 0.4 / (1 - 0.9);
 
@@ -109,7 +105,8 @@ TEST_CASE("a controller too large to value exactly is simulated to nearly the sa
   const Controller small{plant.symbols,
                          {Input(0), Input(1), Input(1)},
                          {Node(1), Node(1), Node(2), Node(2), Node(0), Node(0)}};
-  CHECK(value_of(ring, paying, 0.9, 1) ==
+  const PricedModel priced{paying};
+  CHECK(Valuation(ring, priced, 1).reward({{{}, 0.9}}) ==
         doctest::Approx(controller_value(paying, small, 0.9)).epsilon(0.01));
 }
 
@@ -166,7 +163,7 @@ TEST_CASE_FIXTURE(Channel, "an interval model's verdict gives its bounds") {
 
 TEST_CASE_FIXTURE(Channel, "intervals hold the true values, and narrow as the log grows") {
   double previous_width = HUGE_VAL;
-  for (const int steps : {400, 6'000}) {
+  for (const int steps : {600, 8'000}) {
     log("moody.csv", steps);
     const json result = summary("--trace log.csv");
     CHECK(result["verdict"]["basis"] == "held_out");

@@ -49,7 +49,12 @@ for (int t = 0; t < 4000; ++t) {
   const TYPE(Input) x = t < 2000 ? GET(e, choose) : CALL(e, dither, (TYPE(Input))2, 16384);
   fwrite(line, 1, CALL(e, record, x, (TYPE(Output))(t % 8), line, sizeof line), stdout);
 })"));
-  const Traces log = read_log({"log.csv"}, read_spec("s.toml", {}).log).traces;
+  const Log whole = read_log({"log.csv"}, read_spec("s.toml", {}).log);
+  const Traces& log = whole.traces;
+  // Standing in for an input that is forbidden is no free draw.
+  CHECK(std::count(whole.drawn.begin(), whole.drawn.begin() + 2000, true) == 2000);
+  CHECK(std::count(whole.drawn.begin() + 2000, whole.drawn.end(), true) ==
+        doctest::Approx(500).epsilon(0.1));
   REQUIRE(log.runs.size() == 2);
   for (const std::size_t episode : {0, 1}) {
     std::array<double, 4> shares{};  // of the steps where `high` is allowed
@@ -121,7 +126,7 @@ PRINT(count);)");
   write_spec("[[budget]]\nat_most = 0.5\ncost = [{ input = 'c' }, { input = 'd', value = 3 }]");
   const Outcome outcome = xieta("generate s.toml -o p.hpp");
   CHECK(outcome.status == 1);
-  CHECK(contains(outcome.err, "spends 1 a step where s.toml:4 allows 0.5"));
+  CHECK(contains(outcome.err, "spends 1 where s.toml:4 allows 0.5"));
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a budget counts a measured column, from a log or a saved model") {
@@ -137,8 +142,17 @@ TEST_CASE_FIXTURE(Sandbox, "a budget counts a measured column, from a log or a s
     REQUIRE(
         xieta("generate s.toml --rewards rewards.csv -o p.hpp --summary s.json" + source).status ==
         0);
-    CHECK(nlohmann::json::parse(read_file("s.json"))["value"]["long_run"].get<double>() ==
-          doctest::Approx(0.25).epsilon(1e-3));
+    // Each share of `high` earns 1 and costs 4 more, and the margin is kept free.
+    const auto summary = nlohmann::json::parse(read_file("s.json"));
+    const auto& budget = summary["budgets"][0];
+    CHECK(budget["high"] == doctest::Approx(2).epsilon(1e-3));
+    const double earned = summary["value"]["long_run"];
+    if (source.empty()) {
+      CHECK(budget["spent"] < 1.99);
+      CHECK(earned == doctest::Approx(0.2).epsilon(0.04));
+    } else {  // counts do not show the noise in a measured column
+      CHECK(earned == doctest::Approx(0.25).epsilon(1e-3));
+    }
   }
 }
 

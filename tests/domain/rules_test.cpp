@@ -37,6 +37,10 @@ bool permitted(const std::vector<Prohibition>& rules, const Path& path, Input ne
              (!rule.after || (!path.empty() && rule.after->contains(path.back())));
     }
     if (path.empty() || path.back().input == next || !rule.inputs[path.back().input]) return false;
+    const auto cuts_out = [&](const Prohibition& cut) {
+      return cut.hold == 0 && !permitted({cut}, path, path.back().input);
+    };
+    if (std::ranges::any_of(rules, cuts_out)) return false;
     const auto other = [&](Step step) { return step.input != path.back().input; };
     return std::size_t(std::find_if(path.rbegin(), path.rend(), other) - path.rbegin()) < rule.hold;
   });

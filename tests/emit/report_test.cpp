@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(Sandbox, "the report has every section, the verdict first, and
   std::size_t place = 0;
   for (const char* part :
        {">Ship it", "estimated by resampling the log", ">Against the rivals<", ">random inputs<",
-        ">Value against size<", ">1.5", ">The controller<", "<code>d:C</code>", ">The model<",
+        ">Value against size<", ">The controller<", "<code>d:C</code>", ">The model<",
         ">How it was chosen<", ">Coverage of the log<", "400 steps", ">Sign-off<"}) {
     place = dom.find(part, place);
     REQUIRE_MESSAGE(place != std::string::npos, part);

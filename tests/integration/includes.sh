@@ -4,8 +4,8 @@
 # shellcheck source=tests/integration/common.sh
 source "$(dirname "$0")/common.sh"
 
-declare -A layer=([support]=0 [domain]=1 [markov]=2 [read]=3 [learn]=3 [plan]=3 [assess]=4
-  [emit]=5 [cli]=6)
+declare -A layer=([support]=0 [domain]=1 [markov]=2 [read]=3 [learn]=3 [value]=3 [plan]=4
+  [assess]=5 [emit]=6 [cli]=7)
 
 # Prints each file under a folder beside each header that it includes.
 includes() {

@@ -21,7 +21,8 @@ Model ring(std::size_t states) {
 std::vector<double> branch_means(const Model& model, const Traces& log,
                                  const std::vector<double>& values) {
   Fitted fitted{model};
-  add_means(fitted, log, {.traces = log, .measurements = {{"m", values}}});
+  const Log measured{.traces = log, .measurements = {{"m", values}}};
+  add_means(fitted, log, Refinement(measured));
   return fitted.means.at("m");
 }
 

@@ -101,8 +101,20 @@ double best_mix(const Model& model, const Budget& budget) {
   return best;
 }
 
+struct BudgetedDesign {
+  Design design;
+  Averages averages;
+};
+
+BudgetedDesign design_for(const Model& model, const Task& task, const Budgets& budgets,
+                          const DesignOptions& options) {
+  const Design design = design_within_budgets(model, task, budgets, options, workers);
+  const Averages averages = LongRunEvaluator(model, task, budgets).averages(design.controller);
+  return {design, averages};
+}
+
 BudgetedDesign checked_design(const Model& model, const Task& task, const Budget& budget) {
-  BudgetedDesign found = design_within_budgets(model, task, {budget}, {}, workers);
+  BudgetedDesign found = design_for(model, task, {{budget}}, {});
   for (const Averages& seen : from_every_pair(model, found.design.controller, budget)) {
     CHECK(seen.costs[0] <= budget.limit + 1e-5);
     CHECK(seen.costs[0] <= found.averages.costs[0] + 1e-5);
@@ -128,9 +140,9 @@ TEST_CASE("on small tracked models, reward and cost are the linear program's and
     const Budget budget = budget_on_input_1(model, 0.02 + 0.5 * random.unit());
     const Averages found = checked_design(model, task, budget).averages;
     const Averages program =
-        best_occupation(LongRunEvaluator(model, task, {budget}), {budget.limit}).averages;
+        best_occupation(LongRunEvaluator(model, task, {{budget}}), {budget.limit}).averages;
     CHECK(program.reward == doctest::Approx(best_mix(model, budget)).epsilon(1e-5));
-    CHECK(best_occupation_by_prices(LongRunEvaluator(model, task, {budget}), {budget.limit})
+    CHECK(best_occupation_by_prices(LongRunEvaluator(model, task, {{budget}}), {budget.limit})
               .averages.reward == doctest::Approx(program.reward).epsilon(1e-4));
     CHECK(found.reward == doctest::Approx(program.reward).epsilon(1e-4));
     CHECK(found.costs[0] == doctest::Approx(program.costs[0]).epsilon(1e-4));
@@ -168,9 +180,8 @@ TEST_CASE("two budgets hold together") {
   });
   const std::vector<Budget> budgets{{"a", 0.2, {0, 1, 0}}, {"b", 0.1, {0, 0, 1}}};
   for (const bool open_loop : {false, true}) {  // by the program, and by pricing
-    const Averages found = design_within_budgets(model, Task(model.symbols, 0.9), budgets,
-                                                 {.open_loop = open_loop}, workers)
-                               .averages;
+    const Averages found =
+        design_for(model, Task(model.symbols, 0.9), {budgets}, {.open_loop = open_loop}).averages;
     CHECK(found.costs[0] <= 0.2);
     CHECK(found.costs[1] <= 0.1);
     CHECK(found.reward == doctest::Approx(0.4).epsilon(1e-3));
@@ -184,9 +195,11 @@ TEST_CASE("a learned mixture spends its parts' mean, and a written model its wor
   const Controller constant{mixed.symbols, {Input(0)}, {Node(0)}};
   const Budget budget{"budget", 0, {1, 1, 1, 1, 5, 5, 5, 5}};
   const Task task(mixed.symbols, 0.9);
-  CHECK(LongRunEvaluator(mixed, task, {budget}).averages(constant).costs[0] == doctest::Approx(2));
+  CHECK(LongRunEvaluator(mixed, task, {{budget}}).averages(constant).costs[0] ==
+        doctest::Approx(2));
   mixed.components.clear();
-  CHECK(LongRunEvaluator(mixed, task, {budget}).averages(constant).costs[0] == doctest::Approx(5));
+  CHECK(LongRunEvaluator(mixed, task, {{budget}}).averages(constant).costs[0] ==
+        doctest::Approx(5));
 }
 
 TEST_CASE("an infeasible budget says the least that can be spent") {
@@ -196,8 +209,8 @@ TEST_CASE("an infeasible budget says the least that can be spent") {
     Budget budget = budget_on_input_1(model, 1);
     for (double& cost : budget.costs) cost += 1.5;
     CHECK_THROWS_WITH_AS(
-        design_within_budgets(model, Task(model.symbols, 0.9), {budget}, {}, workers),
-        doctest::Contains("spends 1.5 a step where budget allows 1"), UnmetRequirement);
+        design_within_budgets(model, Task(model.symbols, 0.9), {{budget}}, {}, workers),
+        doctest::Contains("spends 1.5 where budget allows 1"), UnmetRequirement);
   }
 }
 

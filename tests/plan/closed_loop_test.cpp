@@ -6,6 +6,7 @@
 #include <set>
 
 #include "domain/error.hpp"
+#include "markov/loop.hpp"
 #include "tests/support/brute_force.hpp"
 
 namespace xieta::test {
@@ -79,8 +80,7 @@ TEST_CASE("the bounds on a constant controller's value are the extremes over all
   Random random(2);
   for (int trial = 0; trial < 20; ++trial) {
     const Model model = coarse_model(random, 3, 1, 3, true);
-    const Interval bounds =
-        controller_value_bounds(model, any_controller(random, model.symbols, 3), 0.9);
+    const Interval bounds = value_bounds(model, any_controller(random, model.symbols, 3), 0.9);
     const Interval expected = brute_force_values(model, std::vector(3, Input(0)), 0.9)[0];
     CHECK(bounds.low == doctest::Approx(expected.low).epsilon(1e-9));
     CHECK(bounds.high == doctest::Approx(expected.high).epsilon(1e-9));

@@ -6,6 +6,7 @@
 
 #include "domain/error.hpp"
 #include "learn/window/window.hpp"
+#include "markov/loop.hpp"
 #include "markov/simulation.hpp"
 #include "plan/exact/closed_loop.hpp"
 #include "plan/exact/policy.hpp"
@@ -95,7 +96,7 @@ TEST_CASE("95% bounds hold the robust controller's true value at least that ofte
       const Model wide = with_confidence(with_symbols(learned, plant.symbols), 0.95);
       const Model rewarded = with_task(wide, task);
       const Controller robust = tracking_controller(wide, task, optimal_policy(rewarded, 0.9));
-      const Interval bounds = controller_value_bounds(rewarded, robust, 0.9);
+      const Interval bounds = value_bounds(rewarded, robust, 0.9);
       const double truth = controller_value(with_task(plant, task), robust, 0.9);
       held += bounds.low <= truth && truth <= bounds.high;
       width += (bounds.high - bounds.low) / trials;

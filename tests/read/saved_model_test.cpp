@@ -91,13 +91,13 @@ TEST_CASE_FIXTURE(Sandbox,
 }
 
 TEST_CASE_FIXTURE(Sandbox,
-                  "a model with a delay and a measured cost keeps its verdict in either format") {
+                  "a model with a delay and a measured cost keeps its figures in either format") {
   write_file("s.toml", "reward = [{output = 'ok', value = 1}, {column = 'energy', scale = -0.1}]");
   write_file("rule.csv", "state,input,output,next\n0,wait,ok,0\n");
   for (const char* model : {delayed_1, delayed_2}) {
     CAPTURE(model);
     const nlohmann::json summary = verdict_on(model, "s.toml --discount 0.95 --baseline rule.csv");
-    CHECK(summary["verdict"]["advice"] == "ship");
+    CHECK(summary["verdict"]["advice"] == (model == delayed_1 ? "try" : "ship"));
     CHECK(summary["verdict"]["basis"] == (model == delayed_1 ? "counts" : "held_out"));
     CHECK(summary["value"]["per_step"]["predicted"] == doctest::Approx(0.654).epsilon(0.001));
     CHECK(summary["rivals"]["baseline"]["gain"]["low"] == doctest::Approx(0.44 * 20).epsilon(0.05));
@@ -111,7 +111,10 @@ TEST_CASE("a model of format 2 is saved again as it was read") {
   CHECK(ensemble.replicates.size() == 12);
   std::ostringstream text;
   write_saved_model(text, ensemble);
-  CHECK(text.str() == read_file(delayed_2));
+  // Keys that the file left out are added, and nothing else changes.
+  const auto changes = nlohmann::json::diff(nlohmann::json::parse(read_file(delayed_2)),
+                                            nlohmann::json::parse(text.str()));
+  for (const auto& change : changes) CHECK_MESSAGE(change["op"] == "add", change.dump());
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a damaged model of format 2 is refused with the cause") {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <boost/math/special_functions/erf.hpp>
 #include <cmath>
 #include <utility>
 
 #include "markov/replay.hpp"
+#include "support/quantiles.hpp"
 
 // Each output, after each input, has bets on it: that a share of the answers has been replaced by
 // it. While its chance stays below the model's upper bound the winnings are a supermartingale, so
@@ -24,8 +24,6 @@ constexpr double usual_steps = 5'000, growth_of_limit = 0.25;
 
 constexpr std::size_t chart_points = 400;
 constexpr std::size_t most_excesses = 12;
-
-double normal_quantile(double tail) { return std::sqrt(2) * boost::math::erfc_inv(2 * tail); }
 
 /// The upper end of Wilson's interval, where `unseen` is unseen_chance() of the tries.
 double upper_bound(double chance, double unseen, double z) {
@@ -205,9 +203,7 @@ Drift find_drift(const Ensemble& ensemble, const Model& model, const Traces& log
                  double false_alarms, const Workers& workers) {
   const std::vector<float> chances = generous_chances(ensemble, log, workers);
   const std::vector<double> dispersions = overdispersion(model, log);
-  // Replicates disagree where a controller leaves the evidence behind. Counts alone cannot tell.
-  const double shift = ensemble.replicates.empty() ? covariate_shift(model, log) : 1;
-  Watch watch(model, log.length(), shift, false_alarms);
+  Watch watch(model, log.length(), covariate_shift(model, log), false_alarms);
   replay(model, 0, log, [&](const Replayed& seen) {
     watch.observe(seen.time, seen.step, seen.before, chances[seen.time],
                   dispersions[seen.run.back()]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "assess/drift/excess.hpp"
@@ -24,6 +25,18 @@ struct Drift {
 /// components, in the log's symbols.
 Drift find_drift(const Ensemble& ensemble, const Model& model, const Traces& log,
                  double false_alarms, const Workers& workers);
+
+/// A measured column whose mean after an input is not what the model expects.
+struct ShiftedMean {
+  std::string column, input;
+  double expected = 0;
+  double seen = 0;
+};
+
+/// Tests the log's measured columns, all of which the ensemble must have, as it must the log's
+/// symbols. What a step is expected to read depends on its output and on the steps before it.
+std::vector<ShiftedMean> find_shifted_means(const Ensemble& ensemble, const Log& log,
+                                            double false_alarms, const Workers& workers);
 
 // Two reasons to allow a fresh log more variance than the model's counts do.
 

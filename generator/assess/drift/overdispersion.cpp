@@ -10,9 +10,9 @@
 namespace xieta {
 namespace {
 
-constexpr std::size_t blocks = 40, shortest_block = 100, longest_block = 2'000;
-/// A real change also makes the error swing, on up to two blocks at each of its ends. So that it
-/// cannot pass for noise, that many of the largest swings may raise the ratio only so far.
+constexpr std::size_t block_count = 40, shortest_block = 100, longest_block = 2'000;
+/// A real change also makes the error swing, on up to two blocks at each of its ends. So that
+/// it cannot pass for noise, that many of the largest swings may raise the ratio only so far.
 constexpr std::size_t swings_of_a_change = 4;
 constexpr double most_from_a_change = 3;
 
@@ -60,7 +60,7 @@ class Swings {
 
 std::vector<double> overdispersion(const Model& model, const Traces& log) {
   const std::size_t block =
-      std::clamp<std::size_t>(log.length() / blocks, shortest_block, longest_block);
+      std::clamp<std::size_t>(log.length() / block_count, shortest_block, longest_block);
   const std::size_t inputs = model.symbols.inputs.size();
   std::vector<double> tries(inputs), seen(log.steps.size());
   std::vector<double> weights(model.size() * inputs);  // by row

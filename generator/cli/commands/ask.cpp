@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 #include "cli/options/shared.hpp"
 #include "domain/error.hpp"
+#include "markov/loop.hpp"
 #include "plan/exact/closed_loop.hpp"
 #include "read/tables.hpp"
 
@@ -32,7 +33,7 @@ void run_ask(const Arguments& arguments, std::ostream& out) {
   }
   if (arguments.has("discount")) {
     require_rewards(arguments, model);
-    add("reward", controller_value_bounds(model, controller, arguments.fraction("discount")));
+    add("reward", value_bounds(model, controller, arguments.fraction("discount")));
   }
   out << table;
 }

@@ -59,13 +59,22 @@ void check(const Arguments& arguments, const Spec& spec, std::ostream& out) {
   format.input = as_saved(format.input, coding.input);
   format.output = as_saved(format.output, coding.output);
   format.measured.clear();
+  format.duration.reset();
+  for (const auto& [column, means] : ensemble.components.front().means)
+    format.measured_if_present.push_back(column);
   Log log = read_log(arguments.texts("trace"), format);
 
   checkup.novelties = find_novelties(known, log.traces);
   checkup.model = expanded(ensemble.components, ensemble, united(known, log.traces.symbols)).model;
-  checkup.log = with_symbols(std::move(log.traces), checkup.model.symbols);
-  checkup.drift = find_drift(ensemble, checkup.model, checkup.log, checkup.false_alarms,
-                             make_workers(arguments));
+  log = split_at_ends(std::move(log), spec, checkup.model.symbols);
+  checkup.log = with_symbols(log.traces, checkup.model.symbols);
+  const Workers workers = make_workers(arguments);
+  const double false_alarms =
+      checkup.false_alarms / (log.measurements.empty() ? 1 : 2);  // for each test
+  if (find_novelties(ensemble.symbols, log.traces).empty()) {
+    checkup.shifts = find_shifted_means(ensemble, log, false_alarms, workers);
+  }
+  checkup.drift = find_drift(ensemble, checkup.model, checkup.log, false_alarms, workers);
 
   OutputFiles files;
   if (arguments.has("report"))

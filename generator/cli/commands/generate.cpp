@@ -45,7 +45,7 @@ void generate(const Arguments& arguments, const Spec& spec, std::ostream& out) {
   if (arguments.has("monitor")) quiet_steps = arguments.whole("monitor", 10, 1'000'000'000'000'000);
   if (arguments.has("check")) return check_freshness(arguments, spec, out);
   const Stamp sources = stamp_of(arguments, spec);
-  auto [problem, log, saved] = read_inputs(arguments, spec);
+  auto [problem, log, saved, notes] = read_inputs(arguments, spec);
 
   Stopwatch stopwatch;
   const Ensemble ensemble = log ? learn(*log, learning, workers) : std::move(saved);
@@ -63,7 +63,7 @@ void generate(const Arguments& arguments, const Spec& spec, std::ostream& out) {
 
   print_findings(out, findings);
   print_prohibitions(out, problem, proposal.design.controller);
-  print_reading(out, log ? log->notes : std::vector<std::string>(), ensemble.coding);
+  print_reading(out, notes, ensemble.coding);
   print_untried(out, proposal.model);
 }
 

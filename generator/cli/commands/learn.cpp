@@ -6,6 +6,7 @@
 #include "domain/expand.hpp"
 #include "emit/saved_model.hpp"
 #include "emit/summary.hpp"
+#include "read/problem.hpp"
 #include "read/tables.hpp"
 
 namespace xieta::cli {
@@ -17,7 +18,9 @@ void learn_and_save(const Arguments& arguments, const Spec& spec, std::ostream& 
   const Workers workers = make_workers(arguments);
   const std::string& model_path = arguments.text("output");
 
-  const Log log = read_log(arguments.texts("trace"), spec.log);
+  Log log = read_log(arguments.texts("trace"), spec.log);
+  const Symbols symbols = log.traces.symbols;
+  log = split_at_ends(std::move(log), spec, symbols);
   Stopwatch stopwatch;
   const Ensemble ensemble = learn(log, options, workers);
   const double seconds = stopwatch.lap();

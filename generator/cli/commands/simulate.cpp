@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/output_files.hpp"
 #include "domain/error.hpp"
+#include "domain/priced.hpp"
 #include "emit/csv.hpp"
 #include "markov/simulation.hpp"
 #include "read/model_file.hpp"
@@ -56,8 +57,12 @@ void run_simulate(const Arguments& arguments, std::ostream& out) {
   std::optional<RewardsTable> rewards;
   if (arguments.has("rewards")) rewards = read_rewards(arguments.text("rewards"));
   constexpr double unused_discount = 0;
-  const auto [model, task] =
-      with_rewards(read_model(arguments.text("model")), rewards, unused_discount);
+  const Ensemble ensemble = read_model_file(arguments.text("model"));
+  const auto [model, task] = with_rewards(expanded(ensemble), rewards, unused_discount);
+  experiment.is_last = [is_ending =
+                            logged_endings(ensemble, model.symbols)](const SimulatedStep& step) {
+    return is_ending({step.input, step.taken.output});
+  };
   if (!model.bounds.empty()) {
     throw BadInput("{}: intervals cannot be simulated; give a 'probability' column",
                    arguments.text("model"));

@@ -18,6 +18,7 @@ struct Inputs {
   Problem problem;
   std::optional<Log> log;
   Ensemble saved;
+  std::vector<std::string> notes;  ///< From reading the files.
 };
 
 /// Nothing is learned yet, so that a fault in these shows before the wait.

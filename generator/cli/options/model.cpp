@@ -2,6 +2,7 @@
 
 #include "domain/error.hpp"
 #include "plan/exact/confidence.hpp"
+#include "plan/redirect.hpp"
 #include "read/model_file.hpp"
 #include "read/rewards_table.hpp"
 
@@ -17,6 +18,20 @@ Model widened(Model model, const Arguments& arguments) {
   return with_confidence(model, arguments.fraction("confidence"));
 }
 
+Model rewarded(Model given, const Arguments& arguments) {
+  if (!arguments.has("rewards")) return widened(std::move(given), arguments);
+  constexpr double unused_discount = 0;
+  const auto [model, task] =
+      with_rewards(given, read_rewards(arguments.text("rewards")), unused_discount);
+  Model product = with_task(widened(model, arguments), task);
+  for (State state : model.states()) {
+    for (Mode mode : task.modes()) {
+      product.state_names.push_back(model.name(state) + (mode ? "#" + std::to_string(mode) : ""));
+    }
+  }
+  return product;
+}
+
 }  // namespace
 
 std::vector<Option> with_model_options(const std::vector<Option>& others) {
@@ -30,18 +45,10 @@ std::vector<Option> with_model_options(const std::vector<Option>& others) {
 }
 
 Model read_rewarded_model(const Arguments& arguments) {
-  Model given = read_model(arguments.text("model"));
-  if (!arguments.has("rewards")) return widened(std::move(given), arguments);
-  constexpr double unused_discount = 0;
-  const auto [model, task] =
-      with_rewards(given, read_rewards(arguments.text("rewards")), unused_discount);
-  Model product = with_task(widened(model, arguments), task);
-  for (State state : model.states()) {
-    for (Mode mode : task.modes()) {
-      product.state_names.push_back(model.name(state) + (mode ? "#" + std::to_string(mode) : ""));
-    }
-  }
-  return product;
+  const Ensemble ensemble = read_model_file(arguments.text("model"));
+  Model paying = rewarded(expanded(ensemble), arguments);
+  const auto is_ending = logged_endings(ensemble, paying.symbols);
+  return with_final_states(std::move(paying), is_ending);
 }
 
 void require_rewards(const Arguments& arguments, const Model& model) {

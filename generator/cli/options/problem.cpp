@@ -18,11 +18,12 @@ std::optional<RewardsTable> read_table(const Arguments& arguments, bool paid_oth
 /// `seen` has the steps that occur, in its own symbols.
 Problem read_problem(const Arguments& arguments, const Spec& spec,
                      const std::optional<RewardsTable>& table, const Traces& seen,
-                     const Symbols& symbols) {
+                     const Symbols& symbols, std::vector<std::string>& notes) {
   const std::vector<Step> steps = with_symbols(Traces{seen.symbols, seen.steps}, symbols).steps;
   Problem problem = make_problem(spec, table, symbols, steps, read_discount(arguments));
+  problem.trusts_model = arguments.has("trust-model");
   if (!arguments.has("baseline")) return problem;
-  problem.baseline = read_controller(arguments.text("baseline"), problem.symbols);
+  problem.baseline = read_controller(arguments.text("baseline"), problem.symbols, &notes);
   for (const Input input : problem.baseline->inputs) {
     if (problem.pay.allows(Mode(0), input)) continue;
     throw BadInput("{}: the rule sends '{}', of which nothing is known; log that input too",
@@ -36,7 +37,10 @@ Inputs read_logged(const Arguments& arguments, const Spec& spec) {
   const auto table = read_table(arguments, !spec.rewards.empty());
   Log log = read_log(paths, spec.log);
   const Symbols symbols = widened(log.traces.symbols, log.coding, table);
-  return {read_problem(arguments, spec, table, log.traces, symbols), std::move(log)};
+  std::vector<std::string> notes = log.notes;
+  Problem problem = read_problem(arguments, spec, table, log.traces, symbols, notes);
+  log = split_at_ends(std::move(log), spec, symbols);
+  return {std::move(problem), std::move(log), {}, std::move(notes)};
 }
 
 Inputs read_saved(const Arguments& arguments, const Spec& spec) {
@@ -50,17 +54,21 @@ Inputs read_saved(const Arguments& arguments, const Spec& spec) {
   const bool has_own_rewards =
       std::ranges::any_of(saved.components, [](const Fitted& each) { return pays(each.model); });
   // Rewards that were written into a learned model are not in its replicates.
-  if (has_own_rewards || arguments.has("trust-model")) saved.replicates.clear();
+  if (has_own_rewards || arguments.has("trust-model")) {
+    saved.replicates.clear();
+    saved.recent.clear();
+  }
 
   const auto table = read_table(arguments, has_own_rewards || !spec.rewards.empty());
   const Symbols declared = declared_symbols(saved.symbols, spec.log, saved.coding, path);
   Traces shown{saved.symbols};
   for (const StepCount& entry : saved.origin.steps) shown.steps.push_back(entry.step);
   if (shown.steps.empty()) shown.steps = shown_steps(expanded(saved));
+  std::vector<std::string> notes;
   Problem problem =
-      read_problem(arguments, spec, table, shown, widened(declared, saved.coding, table));
+      read_problem(arguments, spec, table, shown, widened(declared, saved.coding, table), notes);
   require_measured(problem, saved.components.front().means);
-  return {std::move(problem), std::nullopt, std::move(saved)};
+  return {std::move(problem), std::nullopt, std::move(saved), std::move(notes)};
 }
 
 }  // namespace

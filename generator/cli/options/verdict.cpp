@@ -6,17 +6,17 @@ namespace xieta::cli {
 
 void require(const Requirements& requirements, const Findings& findings) {
   const Verdict& verdict = findings.verdict;
-  if (const auto least = requirements.least_value; least && verdict.value.low < *least) {
+  if (const auto least = requirements.least_value; least && verdict.value.total.low < *least) {
     throw UnmetRequirement(
         "the controller's value is {:.6g} to {:.6g}, and at least {} is required; {}",
-        verdict.value.low, verdict.value.high, *least,
-        verdict.value.high < *least ? "require less" : "log more");
+        verdict.value.total.low, verdict.value.total.high, *least,
+        verdict.value.total.high < *least ? "require less" : "log more");
   }
   if (requirements.must_win && verdict.advice != Verdict::ship) {
     const Symbols& symbols = findings.problem.symbols;
-    std::string advice = sentence(verdict, symbols, findings.discount());
+    std::string advice = sentence(findings);
     for (const CoverageGap& gap : verdict.gaps)
-      advice += fmt::format(" Try {}.", described(gap, symbols));
+      advice += fmt::format(" Log {}.", described(gap, symbols));
     throw UnmetRequirement("the controller is required to win. {}", shown(advice, SIZE_MAX));
   }
 }

@@ -25,10 +25,10 @@ std::vector<double> Axis::ticks(int most) const {
   return values;
 }
 
-std::string figure(double value, double scale) {
+std::string figure(double value, double scale, int digits) {
   const double magnitude = scale == 0 ? 0 : std::floor(std::log10(std::abs(scale)));
-  if (std::abs(magnitude) > 8) return fmt::format("{:.4g}", value);
-  const int decimals = std::max(3 - static_cast<int>(magnitude), 0);
+  if (std::abs(magnitude) > 8) return fmt::format("{:.{}g}", value, digits);
+  const int decimals = std::max(digits - 1 - static_cast<int>(magnitude), 0);
   const bool vanishes = std::abs(value) * std::pow(10, decimals) < 0.5;  // or it might read "-0"
   return fmt::format("{:.{}f}", vanishes ? 0 : value, decimals);
 }

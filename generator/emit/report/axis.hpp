@@ -24,6 +24,6 @@ class Axis {
 };
 
 /// `value` with the decimals that give `scale` four digits, so that a column lines up.
-std::string figure(double value, double scale);
+std::string figure(double value, double scale, int digits = 4);
 
 }  // namespace xieta::report

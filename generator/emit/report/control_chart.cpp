@@ -67,7 +67,7 @@ Html list(const std::vector<Item>& items, const Traces& log) {
 }  // namespace
 
 std::string control_chart(const Checkup& checkup) {
-  const auto& [model, log, false_alarms, novelties, drift] = checkup;
+  const auto& [model, log, false_alarms, novelties, drift, shifts] = checkup;
   Html body = banner(checkup.fits() ? Tone::good : Tone::bad, sentence(checkup));
   body += section(
       "Evidence of a change",
@@ -77,6 +77,7 @@ std::string control_chart(const Checkup& checkup) {
            "in these {} steps, with a chance of at most {:g}%.</p>\n{}",
            grouped(log.length()), 100 * false_alarms, chart(drift, log.length())));
   if (!novelties.empty()) body += section("New symbols", list(novelties, log));
+  if (!shifts.empty()) body += section("Measured columns", list(shifts, log));
   if (!drift.stretches.empty()) {
     body += section("Where", list(drift.stretches, log)) + section("What", excesses(checkup));
   }

@@ -3,6 +3,7 @@
 #include "emit/labels.hpp"
 #include "emit/report/axis.hpp"
 #include "emit/report/sections.hpp"
+#include "support/numbering.hpp"
 
 namespace xieta::report {
 namespace {
@@ -75,15 +76,45 @@ Html state_table(const std::vector<NodeStory>& stories, const Findings& findings
                rows);
 }
 
+/// Where the table goes from its start if one answer keeps coming, as from a stuck sensor or a dead
+/// link. Draws are left out.
+Html persistence_table(const Controller& controller) {
+  constexpr std::size_t most_outputs_shown = 64, most_inputs_shown = 6;
+  const auto& [inputs, outputs] = controller.symbols;
+  Rows rows;
+  for (Output output : ids<Output>(std::min(outputs.size(), most_outputs_shown))) {
+    Numbering<Node> path;
+    Node node;
+    for (; !path.contains(node); node = controller.next(node, output)) path(node);
+    const std::size_t entry = path(node);
+    std::vector<std::string> names;
+    for (const Node each : std::span(path.keys()).subspan(entry))
+      names.push_back(legible(inputs[controller.inputs[each]]));
+    if (std::ranges::count(names, names.front()) == std::ssize(names)) names.resize(1);
+    if (names.size() > most_inputs_shown) {
+      names[most_inputs_shown] = fmt::format("and {} more", names.size() - most_inputs_shown);
+      names.resize(most_inputs_shown + 1);
+    }
+    rows.push_back(
+        {code(legible(outputs[output])),
+         code(fmt::format("{}", fmt::join(names, ", "))) + text(names.size() > 1 ? " in turn" : ""),
+         text(grouped(entry))});
+  }
+  return html(
+             "<h3>If one answer persists</h3>\n<p>What the table settles on from its start, as "
+             "with a "
+             "stuck sensor or a dead link{}.</p>\n",
+             controller.is_randomised() ? ", leaving its draws aside" : "") +
+         table({"Answer", "It keeps sending", ">After steps"}, rows);
+}
+
 /// What the user asked of the controller, beyond reward.
 Html commitments(const Findings& findings) {
   const Design& design = findings.design();
   const double step = 1 - findings.discount();
   Html facts;
-  for (std::size_t k = 0; k < findings.proposal.budgets.size(); ++k) {
-    facts += fact("Budget",
-                  html("spends {:.4g} a step of {:g}, predicted by the model",
-                       findings.proposal.long_run.costs[k], findings.proposal.budgets[k].limit));
+  for (std::size_t k = 0; k < findings.problem.budgets.size(); ++k) {
+    facts += fact("Budget", html("spends {}", described_budget(k, findings)));
   }
   if (design.bounds) {
     facts += fact("Bounds", html("{:.4g} to {:.4g} a step, if the plant has the model's states",
@@ -115,7 +146,7 @@ Html controller_section(const Findings& findings) {
            "are "
            "predicted by the model.</p>\n{}",
            commitments(findings), controller_graph(controller, stories), part,
-           state_table(stories, findings)));
+           state_table(stories, findings) + persistence_table(controller)));
 }
 
 }  // namespace xieta::report

@@ -75,7 +75,7 @@ Html counts_table(const Ensemble& ensemble) {
   const auto& [inputs, outputs] = ensemble.symbols;
   Matrix<double> counts(inputs.size(), outputs.size());
   std::vector<double> sent(inputs.size()), heard(outputs.size());
-  for (const auto& [step, count, avoided] : ensemble.origin.steps) {
+  for (const auto& [step, count, avoided, ends] : ensemble.origin.steps) {
     counts[step.input][step.output] += count;
     sent[step.input] += count;
     heard[step.output] += count;
@@ -100,6 +100,36 @@ Html counts_table(const Ensemble& ensemble) {
                                   rows.size(), counted(inputs.size(), "input"), columns.size(),
                                   counted(outputs.size(), "output"))) +
          table(headings, rows);
+}
+
+Html bins_tables(const Ensemble& ensemble) {
+  constexpr std::size_t most_bins = 64;
+  std::vector<double> sent(ensemble.symbols.inputs.size()), heard(ensemble.symbols.outputs.size());
+  for (const StepCount& entry : ensemble.origin.steps) {
+    sent[entry.step.input] += entry.count;
+    heard[entry.step.output] += entry.count;
+  }
+  Html tables;
+  const auto add = [&](const std::vector<Field>& fields, const std::vector<double>& by_symbol) {
+    for (std::size_t f = 0; f < fields.size(); ++f) {
+      if (!fields[f].bins) continue;
+      const std::vector<double> counts = value_counts(fields, f, by_symbol);
+      const std::vector<std::string> ranges = bin_names(*fields[f].bins);
+      Rows rows;
+      for (const std::size_t bin : foremost(counts, most_bins, std::less())) {
+        const std::string& name = fields[f].values[bin];
+        rows.push_back({code(legible(name)),
+                        text(bin < ranges.size() && ranges[bin] != name ? ranges[bin] : ""),
+                        text(grouped(counts[bin])),
+                        share_bar(counts[bin] / ensemble.origin.length())});
+      }
+      tables += html("<h3>Steps in each bin of {}</h3>\n", legible(fields[f].column)) +
+                table({"Bin", "Readings", ">Steps", ">Share"}, rows);
+    }
+  };
+  add(ensemble.coding.input, sent);
+  add(ensemble.coding.output, heard);
+  return tables;
 }
 
 }  // namespace
@@ -133,7 +163,7 @@ Html coverage_section(const Findings& findings) {
   if (const Origin& log = findings.ensemble.origin; !log.steps.empty()) {
     facts += fact("Log", html("{} steps in {}", grouped(log.length()),
                               counted(log.runs, log.episodes > 0 ? "run" : "unbroken run")));
-    counts = counts_table(findings.ensemble);
+    counts = counts_table(findings.ensemble) + bins_tables(findings.ensemble);
   }
   facts += fact("Never tried", html("{} of {} (situation, input) pairs{}", grouped(untried),
                                     grouped(all.size() * model.symbols.inputs.size()),

@@ -17,9 +17,10 @@ Html sign_off(const Stamp& stamp) {
 
 std::string review_page(const Findings& findings, const std::string& name, const Stamp& stamp) {
   return page("Review of " + name, headline(findings) + gaps_section(findings) +
-                                       rivals_section(findings) + sizes_section(findings) +
-                                       controller_section(findings) + model_section(findings) +
-                                       coverage_section(findings) + sign_off(stamp));
+                                       rivals_section(findings) + devices_section(findings) +
+                                       sizes_section(findings) + controller_section(findings) +
+                                       model_section(findings) + coverage_section(findings) +
+                                       sign_off(stamp));
 }
 
 }  // namespace xieta::report

@@ -11,6 +11,7 @@ namespace xieta::report {
 Html headline(const Findings& findings);
 Html gaps_section(const Findings& findings);
 Html rivals_section(const Findings& findings);
+Html devices_section(const Findings& findings);
 Html sizes_section(const Findings& findings);
 
 // In controller_section.cpp.

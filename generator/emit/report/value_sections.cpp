@@ -11,29 +11,29 @@
 namespace xieta::report {
 namespace {
 
-/// Writes values with decimals that suit the largest of the verdict's.
+/// Writes values with decimals that suit the verdict's own and its rival's.
 class Figures {
  public:
-  explicit Figures(const Findings& findings) : step_(1 - findings.discount()) {
-    largest_ = std::abs(findings.verdict.value.value);
-    for (const Rival& rival : findings.verdict.rivals) {
-      largest_ = std::max(largest_, std::abs(rival.value.value));
-    }
-  }
+  explicit Figures(const Findings& findings) : verdict_(findings.verdict) {}
 
-  std::string discounted(double value) const { return figure(value, largest_); }
-  std::string per_step(double value) const { return figure(value * step_, largest_ * step_); }
+  std::string total(double value) const { return shown_as(&Worth::total, value); }
+  std::string rate(double value) const { return shown_as(&Worth::rate, value); }
   std::string interval(const Estimate& estimate) const {
-    return fmt::format("{} to {}", per_step(estimate.low), per_step(estimate.high));
+    return fmt::format("{} to {}", rate(estimate.low), rate(estimate.high));
   }
   Html with_interval(const Estimate& estimate) const {
-    if (estimate.low == estimate.high) return text(per_step(estimate.value));
-    return html("{}<br><small>{}</small>", per_step(estimate.value), interval(estimate));
+    if (estimate.low == estimate.high) return text(rate(estimate.value));
+    return html("{}<br><small>{}</small>", rate(estimate.value), interval(estimate));
   }
 
  private:
-  double step_;
-  double largest_;
+  std::string shown_as(Estimate Worth::*part, double value) const {
+    const double largest = std::max(std::abs((verdict_.value.*part).value),
+                                    std::abs((verdict_.rivals.back().value.*part).value));
+    return figure(value, largest, digits_for(verdict_, part) + 1);
+  }
+
+  const Verdict& verdict_;
 };
 
 Html tile(std::string_view label, std::string_view figure, std::string_view first,
@@ -60,11 +60,10 @@ Html whiskers(const Estimate& estimate, const Axis& x, std::string_view colour) 
 Html size_chart(const Findings& findings) {
   constexpr double left = 56, right = 880, top = 16, bottom = 190;
   const Design& design = findings.design();
-  const double step = 1 - findings.discount();
   std::vector<double> sizes, values;
   for (const auto& [states, value] : design.sizes) {
     sizes.push_back(std::log(states));
-    values.push_back(value * step);
+    values.push_back(value);
   }
   const Axis x(sizes, left, right), y(values, bottom, top);
   Html marks, line, dots;
@@ -87,7 +86,7 @@ Html size_chart(const Findings& findings) {
                  R"(<text class="{0}" x="{1:.1f}" y="210">{4}</text>)"
                  R"(<text x="{1:.1f}" y="226">{5}</text>)",
                  is_chosen ? " strong" : "", across, y(values[i]) - 11,
-                 Figures(findings).per_step(design.sizes[i].value), grouped(states),
+                 Figures(findings).total(design.sizes[i].value), grouped(states),
                  grouped(table_bytes(states, design.controller.symbols)));
   }
   return html(R"svg(<svg viewBox="0 0 880 232" role="img" aria-label="Value against size">{}
@@ -111,15 +110,19 @@ Html headline(const Findings& findings) {
   const Tone tone = verdict.advice == Verdict::ship   ? Tone::good
                     : verdict.advice == Verdict::keep ? Tone::bad
                                                       : Tone::doubtful;
-  return banner(tone, sentence(verdict, controller.symbols, findings.discount())) +
+  Html further_doubts;
+  for (std::size_t i = 1; i < verdict.doubts.size(); ++i) {
+    further_doubts += html("<p>Also, {}</p>\n", described(verdict.doubts[i], findings));
+  }
+  return banner(tone, sentence(findings)) + further_doubts +
          html(
              "<div class=\"tiles\">{}{}{}{}</div>\n",
-             tile("Reward a step", figures.per_step(verdict.value.value), interval(verdict.value),
-                  basis),
+             tile("Reward " + rate_unit(findings), figures.rate(verdict.value.rate.value),
+                  interval(verdict.value.rate), rate_span(findings)),
              tile(rival.kind == Rival::fixed ? "Gain over the best fixed input"
                                              : "Gain over " + rival_name(rival, controller.symbols),
-                  figures.per_step(rival.gain.value), interval(rival.gain), basis),
-             tile("Discounted reward", figures.discounted(verdict.value.value),
+                  figures.rate(rival.gain.rate.value), interval(rival.gain.rate), basis),
+             tile("Discounted reward", figures.total(verdict.value.total.value),
                   fmt::format("at discount {:.9g}", findings.discount()), basis),
              tile("Controller", counted(controller.size(), "state"),
                   counted(table_bytes(controller), "byte") + " of table",
@@ -145,8 +148,8 @@ Html rivals_section(const Findings& findings) {
   const Verdict& verdict = findings.verdict;
   const Figures figures(findings);
   std::vector<double> extent;
-  const auto include = [&](const Estimate& estimate) {
-    const auto [predicted, value, low, high] = per_step(estimate, findings.discount());
+  const auto include = [&](const Worth& worth) {
+    const auto [predicted, value, low, high] = worth.rate;
     extent.insert(extent.end(), {predicted, value, low, high});
   };
   include(verdict.value);
@@ -154,16 +157,15 @@ Html rivals_section(const Findings& findings) {
   const Axis x(extent, 0, plot_width);
 
   Rows rows;
-  const auto add = [&](const Html& name, const Estimate& value, const char* colour,
-                       const Html& gain) {
-    rows.push_back({name, whiskers(per_step(value, findings.discount()), x, colour),
-                    figures.with_interval(value), text(figures.per_step(value.predicted)),
-                    text(figures.discounted(value.value)), gain});
+  const auto add = [&](const Html& name, const Worth& value, const char* colour, const Html& gain) {
+    rows.push_back({name, whiskers(value.rate, x, colour), figures.with_interval(value.rate),
+                    text(figures.rate(value.rate.predicted)),
+                    text(figures.total(value.total.value)), gain});
   };
   add(html("<b>this controller</b>"), verdict.value, "var(--blue)", {});
   for (auto rival = verdict.rivals.rbegin(); rival != verdict.rivals.rend(); ++rival) {
     add(text(legible(rival_name(*rival, findings.model().symbols), 36)), rival->value,
-        "var(--soft)", figures.with_interval(rival->gain));
+        "var(--soft)", figures.with_interval(rival->gain.rate));
   }
   Html ticks;
   for (const double tick : x.ticks(6)) {
@@ -172,24 +174,52 @@ Html rivals_section(const Findings& findings) {
   rows.push_back(
       {{}, html(R"(<svg width="{}" height="14">{}</svg>)", plot_width, ticks), {}, {}, {}, {}});
   const std::string key =
-      verdict.basis == Verdict::model
+      verdict.basis == Basis::model
           ? "The model was given, so every figure is predicted by it."
           : fmt::format(
                 "● {}, with its 95% interval; ○ predicted by the model, which flatters its "
                 "own controller.",
                 basis_label(verdict.basis));
-  return section(
-      "Against the rivals",
-      html("<p>{}</p>\n", key) +
-          table({"", "", ">Reward a step", ">Predicted", ">Discounted", ">Gain over it"}, rows));
+  return section("Against the rivals",
+                 html("<p>{}</p>\n", key) + table({"", "", ">Reward " + rate_unit(findings),
+                                                   ">Predicted", ">Discounted", ">Gain over it"},
+                                                  rows));
+}
+
+Html devices_section(const Findings& findings) {
+  constexpr std::size_t most_devices = 256;
+  const Verdict& verdict = findings.verdict;
+  std::vector<std::size_t> order = worst_devices_first(verdict);
+  if (order.empty()) return {};
+  order.resize(std::min(order.size(), most_devices));
+  std::vector<std::string> headings{"Device", ">Logged steps", ">Reward " + rate_unit(findings)};
+  for (const BudgetRule& budget : findings.problem.budgets)
+    headings.push_back(fmt::format(">Spends, of {:g}", budget.limit));
+  Rows rows;
+  for (const std::size_t d : order) {
+    const Device& device = findings.ensemble.origin.devices[d];
+    auto& row =
+        rows.emplace_back(Rows::value_type{code(legible(device.name)), text(grouped(device.steps)),
+                                           text(Figures(findings).rate(verdict.devices[d].rate))});
+    for (const double spent : verdict.devices[d].spent) row.push_back(html("{:.4g}", spent));
+  }
+  const std::string part =
+      order.size() < verdict.devices.size()
+          ? fmt::format(" These are the {} worst; --summary has all.", order.size())
+          : "";
+  return section("Devices",
+                 html("<p>What the model predicts for each device, in the states that it was "
+                      "logged in. The worst come first.{}</p>\n{}",
+                      part, table(headings, rows)));
 }
 
 Html sizes_section(const Findings& findings) {
   if (findings.design().sizes.size() < 2) return {};
-  return section("Value against size",
-                 html("<p>Reward a step of the best controller found at each size, predicted by "
-                      "the model. The large dot is the one chosen.</p>\n") +
-                     size_chart(findings));
+  return section(
+      "Value against size",
+      html("<p>Discounted reward of the best controller found at each size, predicted by "
+           "the model. The large dot is the one chosen.</p>\n") +
+          size_chart(findings));
 }
 
 }  // namespace xieta::report

@@ -12,9 +12,15 @@
 
 namespace xieta {
 
-BudgetProblem::BudgetProblem(const Model& plant, const Task& goal,
-                             const std::vector<Budget>& stated, const DesignOptions& wishes)
-    : model(plant), task(goal), budgets(stated), options(wishes), long_run(plant, goal, stated) {
+BudgetProblem::BudgetProblem(const Model& plant, const Task& goal, const Budgets& stated,
+                             const DesignOptions& wishes)
+    : model(plant),
+      task(goal),
+      budgets(stated.stated),
+      options(wishes),
+      long_run(plant, goal, stated),
+      lifetime(stated.lifetime),
+      are_ratios(stated.are_ratios) {
   for (const Budget& budget : budgets) limits.push_back(budget.limit);
 }
 
@@ -30,8 +36,9 @@ bool BudgetProblem::has_room_for(const Controller& controller) const {
 void BudgetProblem::refuse(const Averages& least, std::string_view how) const {
   std::vector<std::string> figures;
   for (std::size_t k = 0; k < budgets.size(); ++k) {
-    figures.push_back(fmt::format("{:.6g} a step where {} allows {}", least.costs[k],
-                                  budgets[k].name, limits[k]));
+    figures.push_back(fmt::format(
+        "{} {} allows {}", are_ratios ? "more, where" : fmt::format("{:.6g} where", least.costs[k]),
+        budgets[k].name, limits[k]));
   }
   throw UnmetRequirement("over budget: the best that {} spends {}; raise 'at_most'", how,
                          fmt::join(figures, ", and "));

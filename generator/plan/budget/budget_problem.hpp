@@ -20,7 +20,7 @@ struct BudgetedController {
 /// All that a controller under budgets has to meet.
 struct BudgetProblem {
   /// All four must outlive this.
-  BudgetProblem(const Model& plant, const Task& goal, const std::vector<Budget>& stated,
+  BudgetProblem(const Model& plant, const Task& goal, const Budgets& stated,
                 const DesignOptions& wishes);
 
   /// Whether the occupation-measure program applies.
@@ -38,7 +38,9 @@ struct BudgetProblem {
   const std::vector<Budget>& budgets;
   const DesignOptions& options;
   LongRunEvaluator long_run;
-  Values limits;  ///< By budget.
+  Values limits;    ///< By budget.
+  double lifetime;  ///< As in Budgets.
+  bool are_ratios;
 };
 
 /// Rounded chances and changes of turn make a controller spend other than it aims to. This moves

@@ -27,42 +27,51 @@ std::optional<BudgetedController> best_within_budgets(const BudgetProblem& probl
   return by_pricing(problem, unpriced, direct, workers);
 }
 
-}  // namespace
-
-BudgetedDesign design_within_budgets(const Model& model, const Task& task,
-                                     const std::vector<Budget>& budgets,
-                                     const DesignOptions& options, const Workers& workers) {
-  if (budgets.empty()) return {design_controller(model, task, options, workers)};
-  if (options.robust || options.confidence || !model.bounds.empty()) {
-    throw BadInput(
-        "{}: a budget cannot be combined with --robust, --confidence or intervals; drop one",
-        budgets.front().name);
-  }
-  DesignOptions frugal = options;
-  constexpr std::size_t repeats = 10;  // many controllers are valued, each many times over
-  frugal.most_pairs /= repeats;
-  const BudgetProblem problem(model, task, budgets, frugal);
-  const Design unpriced = design_controller(model, task, frugal, workers);
-  const Averages spent = problem.long_run.averages(unpriced.controller);
-  if (problem.long_run.meets_budgets(spent)) return {unpriced, spent};
-
+Design budgeted_design(const BudgetProblem& problem, const Design& unpriced,
+                       const Workers& workers) {
+  if (problem.long_run.meets_budgets(problem.long_run.averages(unpriced.controller)))
+    return unpriced;
   const std::optional<BudgetedController> found =
       best_within_budgets(problem, unpriced.controller, workers);
   if (!found) {
     throw UnmetRequirement(
         "{}: no controller was found that keeps the budgets on every course that the plant can "
         "take, and fits any limit on size; loosen one",
-        budgets.front().name);
+        problem.budgets.front().name);
   }
   const Model& product = problem.long_run.product;
   Design design;
   design.controller = found->controller;
   design.unminimized = found->unminimized;
-  design.value = controller_value(product, design.controller, task.discount());
-  design.open_loop = design.controller.is_randomised() ? options.open_loop
+  design.value = controller_value(product, design.controller, problem.task.discount());
+  design.open_loop = design.controller.is_randomised() ? problem.options.open_loop
                                                        : is_open_loop(product, design.controller);
   design.sizes = {{design.controller.size(), design.value}};
-  return {design, found->averages};
+  return design;
+}
+
+}  // namespace
+
+Design design_within_budgets(const Model& model, const Task& task, const Budgets& budgets,
+                             const DesignOptions& options, const Workers& workers) {
+  if (budgets.stated.empty()) return design_controller(model, task, options, workers);
+  if (options.robust || options.confidence || !model.bounds.empty()) {
+    throw BadInput(
+        "{}: a budget cannot be combined with --robust, --confidence or intervals; drop one",
+        budgets.stated.front().name);
+  }
+  DesignOptions frugal = options;
+  constexpr std::size_t repeats = 10;  // many controllers are valued, each many times over
+  frugal.most_pairs /= repeats;
+  const Design unpriced = design_controller(model, task, frugal, workers);
+  try {
+    return budgeted_design({model, task, budgets, frugal}, unpriced, workers);
+  } catch (const UnmetRequirement&) {
+    if (!budgets.upper_ends) throw;
+  }
+  Budgets without_margin = budgets;
+  without_margin.upper_ends = nullptr;
+  return budgeted_design({model, task, without_margin, frugal}, unpriced, workers);
 }
 
 }  // namespace xieta

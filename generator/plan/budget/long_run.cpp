@@ -10,28 +10,22 @@ namespace {
 
 constexpr double rounding = 1e-9;
 
-Values rewards_of(const Model& model) {
-  Values rewards(model.branches.size());
-  std::ranges::transform(model.branches, rewards.begin(), &Branch::reward);
-  return rewards;
+/// The largest reward in size, among the inputs that are not all far below the others. So a huge
+/// penalty that is easy to avoid loosens nothing.
+double reward_unit_of(const Model& model) {
+  const Interval usual = usual_range(ranges_by_input(model, rewards_of(model)));
+  return unit_of(Values{usual.low, usual.high});
 }
 
 }  // namespace
 
-LongRunEvaluator::LongRunEvaluator(const Model& model, const Task& task, std::vector<Budget> stated)
-    : product(with_task(model, task)),
-      budgets(std::move(stated)),
-      reward_unit(unit_of(rewards_of(product))) {
-  for (Budget& budget : budgets) {
-    Values costs;
-    for (const auto& [pair, input, row] : product.all_rows()) {
-      const std::size_t source =
-          model.row_starts[model.row_index(State(pair / task.size()), input)];
-      std::copy_n(budget.costs.begin() + source, row.size(), std::back_inserter(costs));
-    }
-    budget.costs = std::move(costs);
-    cost_units.push_back(unit_of(budget.costs));
-  }
+LongRunEvaluator::LongRunEvaluator(const Model& model, const Task& task, const Budgets& stated)
+    : upper_ends_(stated.upper_ends) {
+  PricedModel priced = with_task(PricedModel{model, stated.stated}, task);
+  product = std::move(priced.model);
+  budgets = std::move(priced.budgets);
+  reward_unit = reward_unit_of(product);
+  for (const Budget& budget : budgets) cost_units.push_back(unit_of(budget.costs));
 }
 
 Averages LongRunEvaluator::averages(const Controller& controller) const {
@@ -62,6 +56,10 @@ Averages LongRunEvaluator::averages(const Controller& controller) const {
     const Averages& part = worst.at(product.component(state));
     mean.reward += weight * part.reward;
     for (std::size_t k = 0; k < budgets.size(); ++k) mean.costs[k] += weight * part.costs[k];
+  }
+  if (upper_ends_) {
+    std::ranges::transform(mean.costs, upper_ends_(controller), mean.costs.begin(),
+                           std::ranges::max);
   }
   return mean;
 }

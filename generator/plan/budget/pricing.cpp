@@ -10,6 +10,8 @@ namespace xieta {
 namespace {
 
 constexpr std::array turn_rates{1.0, 1.0 / 8, 1.0 / 64, 1.0 / 512};
+/// A lifetime needs this many turns for its own average to be near the long run's.
+constexpr double fewest_turns = 100;
 constexpr double least_share = 1e-9;
 constexpr std::size_t most_weighed = 5, fewest_rounds = 3;
 
@@ -117,6 +119,7 @@ std::optional<BudgetedController> by_pricing(const BudgetProblem& problem,
   std::vector<std::optional<EvaluatedPlan>> plans(members.controllers.size());
   const Pomdp pomdp(problem.model, problem.task);
   for (const double rate : turn_rates) {
+    if (rate < 1 && rate * problem.lifetime < fewest_turns) break;
     consider(adjusted(problem, [&](const Values& aims) {
       const Values shares = members.mix(aims, problem.long_run).shares;
       std::vector<Turn> turns;

@@ -13,14 +13,6 @@ double controller_value(const Model& model, const Controller& controller, double
   return from_start(model, solve_discounted(loop.game).values);
 }
 
-Interval controller_value_bounds(const Model& model, const Controller& controller,
-                                 double discount) {
-  Game game = close_loop(model, controller, discount, Reading::bounds).game;
-  const double low = from_start(model, solve_discounted(game).values);
-  const double high = 0 - from_start(model, solve_discounted(negated(std::move(game))).values);
-  return {std::min(low, high), high};
-}
-
 /// Pairs that the loop can be in at the same time are merged, and so then are their successors.
 /// Sending the same inputs for ever is an equivalence, so no merge asks more than the definition.
 bool is_open_loop(const Model& model, const Controller& controller) {

@@ -14,10 +14,6 @@ namespace xieta {
 /// loop reaches an input that the model has no row for. Bounds are ignored.
 double controller_value(const Model& model, const Controller& controller, double discount);
 
-/// The least and the most that an interval model lets controller_value() be. These are outer
-/// bounds, since the probabilities may differ from one node of the controller to the next.
-Interval controller_value_bounds(const Model& model, const Controller& controller, double discount);
-
 /// Whether the controller's inputs are the same on every path that the closed loop can take.
 bool is_open_loop(const Model& model, const Controller& controller);
 

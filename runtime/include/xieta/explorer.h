@@ -4,11 +4,16 @@
 
 #include "xieta/dice.h"
 
+/// 1 if xieta_dither() with these dice will draw its input with no regard to `wanted`, or else 0.
+static inline size_t xieta_will_draw(uint32_t dice, size_t count, size_t wanted, uint16_t rate) {
+  return wanted >= count || xieta_draw(&dice) < rate ? 1 : 0;
+}
+
 /// One of the `count` inputs whose entry of `allowed`, in flash, is 1. It is `wanted` if that is
 /// allowed, except with a chance of `rate` in 65536. Otherwise all are equally likely.
 static inline size_t xieta_dither(uint32_t* dice, const uint8_t* allowed, size_t count,
                                   size_t wanted, uint16_t rate) {
-  if (wanted < count && XIETA_READ(allowed[wanted]) != 0 && xieta_draw(dice) >= rate) return wanted;
+  if (wanted < count && xieta_draw(dice) >= rate && XIETA_READ(allowed[wanted]) != 0) return wanted;
   uint32_t choices = 0;
   for (size_t i = 0; i < count; ++i) choices += XIETA_READ(allowed[i]);
   uint32_t to_pass = (choices * xieta_draw(dice)) >> 16;

@@ -1,12 +1,12 @@
-#include "assess/estimate.hpp"
+#include "value/estimate.hpp"
 
 #include <doctest/doctest.h>
 
 #include <cmath>
 
-#include "assess/replicates.hpp"
 #include "learn/stages.hpp"
 #include "tests/support/plants.hpp"
+#include "value/replicates.hpp"
 
 namespace xieta::test {
 
@@ -18,14 +18,14 @@ TEST_CASE("an estimate follows the formula of the manual") {
   CHECK(standard_error(samples) == 5);
   const Estimate plain = estimate(samples);
   CHECK(plain.value == 10);
-  CHECK(plain.high == doctest::Approx(10 + 2.45 * 5));
-  CHECK(plain.low == doctest::Approx(10 - 2.45 * 5));
+  CHECK(plain.high == doctest::Approx(10 + std::hypot(2.45 * 3, 4)));
+  CHECK(plain.low == doctest::Approx(10 - std::hypot(2.45 * 3, 4)));
 
   samples.optimism = 6;
   samples.unseen = {3, 4};
   const Estimate wary = estimate(samples);
   CHECK(wary.value == 8);
-  CHECK(wary.high - wary.value == doctest::Approx(std::hypot(2.45 * 5, 9, 5)));
+  CHECK(wary.high - wary.value == doctest::Approx(std::hypot(std::hypot(2.45 * 3, 4), 9, 5)));
 }
 
 TEST_CASE("a coin's intervals are those of a binomial proportion, from its log or its counts") {
@@ -34,9 +34,6 @@ TEST_CASE("a coin's intervals are those of a binomial proportion, from its log o
   const Model coin = make_plant(numbered_symbols(1, 2), 1, [](std::size_t, std::size_t) {
     return std::vector<Branch>{{Output(0), State(0), 1 - heads}, {Output(1), State(0), heads}};
   });
-  const Problem problem = problem_of(
-      coin.symbols,
-      make_rewards(coin.symbols, 0.5, [](std::size_t, std::size_t y) { return y / 2.0; }));
   const double deviation = std::sqrt(heads * (1 - heads) / tosses);
   const LearnOptions options{Learner::window, {.history = std::pair(1, 0)}};
   const Method counting = [&](const Traces& half, std::uint64_t) {
@@ -49,11 +46,12 @@ TEST_CASE("a coin's intervals are those of a binomial proportion, from its log o
     for (std::uint64_t seed = 0; seed < coins; ++seed) {
       const Log log{simulated_log(coin, {tosses, 0, seed})};
       Ensemble ensemble = learn(log, options, {});
-      if (from_log) ensemble.replicates = half_sample_replicates(log, {counting}, seed, {});
+      if (from_log)
+        ensemble.replicates = half_sample_replicates(Refinement(log), {counting}, seed, {});
       ValueSamples samples{.whole = ensemble.components[0].model.branches[1].probability};
       for (std::size_t split = 0; split < split_count; ++split) {
-        for (const Model& half : replicate_pair(ensemble, problem, split)) {
-          samples.replicates.push_back(half.branches[1].probability);
+        for (const Fitted& half : replicate_pair(ensemble, split)) {
+          samples.replicates.push_back(half.model.branches[1].probability);
         }
       }
       const Estimate value = estimate(samples);

@@ -1,4 +1,4 @@
-#include "assess/replicates.hpp"
+#include "value/replicates.hpp"
 
 #include <absl/container/flat_hash_map.h>
 
@@ -46,44 +46,55 @@ std::array<Fitted, 2> halved(const Fitted& whole, Random& random) {
     }
   }
   for (const auto& [state, input, row] : whole.model.all_rows()) {
-    const std::size_t first = row.data() - whole.model.branches.data();
+    const std::size_t first = whole.model.row_starts[whole.model.row_index(state, input)];
     for (Fitted& half : halves)
       normalize(std::span(half.model.branches).subspan(first, row.size()));
   }
   return halves;
 }
 
-/// Half a log can lack a rare input altogether. Its output is then drawn, so that the replicates
-/// disagree about it.
-Model completed(const Model& model, const Task& task, Random& random) {
-  std::vector<Output> guesses(model.symbols.inputs.size());
-  for (Output& guess : guesses) guess = Output(random.below(model.symbols.outputs.size()));
-  return with_rows_filled(model, [&](State state, Input input) {
-    return std::vector<Branch>(task.allows(Mode(0), input) ? 1 : 0, {guesses[input], state, 1});
-  });
-}
-
 }  // namespace
 
-Verdict::Basis basis_of(const Ensemble& ensemble) {
-  if (!ensemble.replicates.empty()) return Verdict::resampled;
+Basis basis_of(const Ensemble& ensemble) {
+  if (!ensemble.replicates.empty()) return Basis::resampled;
   const auto has_counts = [](const Fitted& component) { return is_learned(component.model); };
-  return std::ranges::any_of(ensemble.components, has_counts) ? Verdict::counts : Verdict::model;
+  return std::ranges::any_of(ensemble.components, has_counts) ? Basis::counts : Basis::model;
 }
 
-std::array<Model, 2> replicate_pair(const Ensemble& ensemble, const Problem& problem,
-                                    std::size_t split) {
+std::array<Fitted, 2> replicate_pair(const Ensemble& ensemble, std::size_t split) {
+  if (!ensemble.replicates.empty()) {
+    return {ensemble.replicates[2 * split], ensemble.replicates[2 * split + 1]};
+  }
   // The counts seed the draws. A fixed seed would give every small model the same error.
   const Fitted& whole = component_for(ensemble.components, split);
   Random random(std::bit_cast<std::uint64_t>(whole.model.branches.front().evidence) + split);
-  const auto ready = [&](const Fitted& half) {
-    return completed(priced({&half, 1}, {ensemble.symbols}, problem).model, problem.pay, random);
-  };
-  if (!ensemble.replicates.empty()) {
-    return {ready(ensemble.replicates[2 * split]), ready(ensemble.replicates[2 * split + 1])};
+  return halved(whole, random);
+}
+
+PricedModel priced_part(const Fitted& part, const Ensemble& ensemble, const Problem& problem,
+                        std::uint64_t seed) {
+  Ensemble bare{.symbols = ensemble.symbols, .origin = {ensemble.origin.steps}};
+  for (StepCount& entry : bare.origin.steps) entry.avoided.clear();  // they only mark thin rows
+  const PricedModel own = priced({&part, 1}, bare, problem);
+  const Model& model = own.model;
+
+  Random random(seed);
+  std::vector<Output> guesses(model.symbols.inputs.size());
+  for (Output& guess : guesses) guess = Output(random.below(model.symbols.outputs.size()));
+  Model complete{.symbols = model.symbols, .start = model.start, .fallback = model.fallback};
+  std::vector<std::size_t> sources;
+  for (const auto& [state, input, row] : model.all_rows()) {
+    for (const Branch& branch : row) {
+      complete.branches.push_back(branch);
+      sources.push_back(model.place(branch));
+    }
+    if (row.empty() && problem.pay.allows(Mode(0), input)) {
+      complete.branches.push_back({guesses[input], state, 1});
+      sources.push_back(model.place(model.rows(state).front()));
+    }
+    complete.end_row();
   }
-  const auto halves = halved(whole, random);
-  return {ready(halves[0]), ready(halves[1])};
+  return own.carried_to(std::move(complete), sources);
 }
 
 }  // namespace xieta
