@@ -11,7 +11,8 @@ namespace {
 
 /// A gain below this share of what control is worth is no reason to change.
 constexpr double negligible = 0.02;
-constexpr double relative_rounding = 1e-9;
+/// What solving may get wrong, as a share of a value itself and of the range of such values.
+constexpr double rounding_of_value = 1e-11, rounding_of_range = 1e-8;
 
 /// Nothing if the ensemble does not tell how its log's inputs were chosen.
 std::optional<Behaviour> logged_behaviour(const Ensemble& ensemble, const Symbols& symbols) {
@@ -37,21 +38,29 @@ double negligible_gain(const Verdict& verdict, double spread) {
 }
 
 /// By the intervals alone.
-Verdict::Advice advice_on(const Verdict& verdict, const Problem& problem, double spread) {
+Verdict::Advice advice_on(const Verdict& verdict, const Case& subject, double spread) {
+  const Problem& problem = subject.problem;
+  const Model& model = subject.whole().model;
+  const double range = usual_range(ranges_by_input(model, rewards_of(model))).width();
   const Rival& rival = verdict.rivals.back();
   const auto rounding = [&](Estimate Worth::*part) {
-    return relative_rounding *
-           (std::abs((verdict.value.*part).value) + std::abs((rival.value.*part).value));
+    const double steps = part == &Worth::total ? discounted(problem).lifetime.mean() : 1;
+    return rounding_of_range * range * steps +
+           rounding_of_value *
+               (std::abs((verdict.value.*part).value) + std::abs((rival.value.*part).value));
   };
   const Estimate &gain = rival.gain.rate, &early = rival.gain.total;
   const bool wins_early = early.low > rounding(&Worth::total);
+  const bool has_endings = !subject.whole().ends.empty();  // then only whole episodes count
   if (verdict.basis == Basis::model) {
+    if (has_endings) return gain.low > rounding(&Worth::rate) ? Verdict::ship : Verdict::keep;
     const bool holds = gain.low > 0 || is_early_gain(rival.gain, problem.task.discount());
     return wins_early && holds ? Verdict::ship : Verdict::keep;
   }
   if (gain.low > rounding(&Worth::rate)) {
     // A discounted total says nothing where steps differ in length. A clear loss is a doubt.
-    const bool is_open = !wins_early && early.value >= 0 && problem.duration.empty();
+    const bool is_open =
+        !wins_early && early.value >= 0 && problem.duration.empty() && !has_endings;
     return is_open ? Verdict::log_more : Verdict::ship;
   }
   if (gain.high < -rounding(&Worth::rate)) return Verdict::keep;
@@ -114,7 +123,7 @@ Verdict assess(const Ensemble& ensemble, const Problem& problem, const Proposal&
   verdict.spending = spending_of(controller, ensemble, problem, workers);
   verdict.devices = device_figures(controller, ensemble.whole().front(), ensemble, problem);
 
-  verdict.advice = advice_on(verdict, problem, spread);
+  verdict.advice = advice_on(verdict, subject, spread);
   const std::vector<Doubt> of_log = doubts_about_log(ensemble, problem);
   // More of a log that hides what its inputs followed would settle nothing.
   const bool is_futile = verdict.advice == Verdict::log_more && gains.back().rate.value > 0 &&

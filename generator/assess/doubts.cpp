@@ -17,7 +17,9 @@ constexpr std::size_t fewest_bins = 3;
 constexpr double seen_well = 30, relied_share = 0.05, relied_ratio = 10;
 /// A fall in the gain of this many standard errors is beyond chance. Stationary plants pass it one
 /// time in fifteen, but the gain must then be gone too.
-constexpr double changed = 1.5;
+constexpr double changed_gain = 1.5;
+/// A budget has no such room, since planning uses it up.
+constexpr double changed_cost = 2;
 
 /// By output, in the ensemble's own symbols.
 std::vector<double> output_counts(const Ensemble& ensemble) {
@@ -69,17 +71,36 @@ double gain_on(const PricedModel& paying, const Behaviour& own, const Behaviour&
   return Valuation(own, paying, 0).reward(measure) - Valuation(rival, paying, 0).reward(measure);
 }
 
-/// The last part's fit speaks for its middle, so a steady trend is carried on to the log's end.
-std::optional<Doubt> recent_loss(const Case& subject, const Behaviour& own, const Behaviour& rival,
-                                 double gain, double error) {
-  const Ensemble& ensemble = subject.ensemble;
-  if (ensemble.recent.empty()) return std::nullopt;
-  const PricedModel recent = with_task(
-      priced_part(ensemble.recent.front(), ensemble, subject.problem, 0), subject.problem.pay);
-  const double fall = gain - gain_on(recent, own, rival, reward_rate(ensemble, subject.problem));
-  const double at_end = gain - fall * recent_parts / (recent_parts - 1);
-  if (at_end > 0 || fall < changed * error * std::sqrt(recent_parts - 1)) return std::nullopt;
-  return Doubt{Doubt::loses_lately, 0, at_end};
+/// How far a figure has moved by the log's end, if that is beyond `errors` standard errors, or else
+/// 0. The last part's fit speaks for its middle, so a steady trend is carried on.
+double late_change(double whole, double recent, double error, double errors) {
+  if (std::abs(recent - whole) < errors * error * std::sqrt(recent_parts - 1)) return 0;
+  return (recent - whole) * recent_parts / (recent_parts - 1);
+}
+
+/// `error` is that of the gain.
+void add_late_changes(std::vector<Doubt>& doubts, const Case& subject, const Verdict& verdict,
+                      const Behaviour& own, const Behaviour& rival, double error) {
+  const auto& [ensemble, problem] = std::tie(subject.ensemble, subject.problem);
+  if (ensemble.recent.empty()) return;
+  const PricedModel recent =
+      with_task(priced_part(ensemble.recent.front(), ensemble, problem, 0), problem.pay);
+  const double gain = verdict.rivals.back().gain.rate.value;
+  const double fall = -late_change(
+      gain, gain_on(recent, own, rival, reward_rate(ensemble, problem)), error, changed_gain);
+  if (fall >= gain) doubts.push_back({Doubt::loses_lately, 0, gain - fall});
+
+  for (std::size_t k = 0; k < recent.budgets.size(); ++k) {
+    const auto& [mean, devices, mean_error] = verdict.spending[k];
+    const double lately =
+        Valuation(own, recent, 0).of(recent.budgets[k].costs, spending_rate(ensemble, problem));
+    const double spent =
+        devices.value_or(mean).value + late_change(mean.value, lately, mean_error, changed_cost);
+    if (spent > std::max(recent.budgets[k].limit, verdict.spending[k].upper_end()) +
+                    budget_rounding * unit_of(recent.budgets[k].costs)) {
+      doubts.push_back({Doubt::spends_more_lately, k, spent});
+    }
+  }
 }
 
 }  // namespace
@@ -92,6 +113,7 @@ std::vector<Doubt> doubts_about_log(const Ensemble& ensemble, const Problem& pro
   if (basis_of(ensemble) == Basis::counts && !problem.trusts_model) {
     doubts.push_back({Doubt::counts_only});
   }
+  if (ensemble.origin.risky_step) doubts.push_back({Doubt::risky_step});
   add_end_bins(doubts, ensemble);
   return doubts;
 }
@@ -115,7 +137,7 @@ std::vector<Doubt> doubts_about_gain(const Case& subject, const Verdict& verdict
       add(Doubt{Doubt::over_budget, k});
     }
   }
-  add(recent_loss(subject, own, rival, gain.rate.value, error));
+  add_late_changes(doubts, subject, verdict, own, rival, error);
   if (whole.ends.empty() && origin.lifetime) {  // otherwise there is none, or it is the rate
     double lasting = gain_on(whole, own, rival, long_run(problem));
     if (origin.move_chance > 0) {
@@ -127,7 +149,7 @@ std::vector<Doubt> doubts_about_gain(const Case& subject, const Verdict& verdict
   }
   const double early =
       problem.duration.empty() ? gain.total.value : gain_on(whole, own, rival, from_start(problem));
-  if (early < 0) add(Doubt{Doubt::loses_at_start, 0, early});
+  if (early < 0 && whole.ends.empty()) add(Doubt{Doubt::loses_at_start, 0, early});
   return doubts;
 }
 

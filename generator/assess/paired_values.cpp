@@ -149,6 +149,23 @@ Sampled sampled_on_whole(const Case& subject, const Behaviour& behaviour,
   return sampled;
 }
 
+/// The usual_range() of rewards, less those at either end that the log showed only rarely.
+Interval common_range(const Model& model) {
+  constexpr double rare_share = 0.01;
+  std::vector<Branch> sorted = model.branches;
+  std::ranges::sort(sorted, {}, &Branch::reward);
+  const double all = evidence_of(sorted);
+  const auto quantile = [&](double share) {
+    double left = share * all;
+    return std::find_if(sorted.begin(), sorted.end() - 1,
+                        [&](const Branch& b) { return (left -= b.evidence) < 0; })
+        ->reward;
+  };
+  const Interval usual = usual_range(ranges_by_input(model, rewards_of(model)));
+  return {std::max(usual.low, quantile(rare_share)),
+          std::min(usual.high, quantile(1 - rare_share))};
+}
+
 /// No mean a step lies outside what the task can pay. Measured rewards are only means, which bound
 /// nothing.
 void clamp_to_stated(std::vector<Worth>& values, const Case& subject) {
@@ -224,9 +241,7 @@ PairedValues paired_values(const Case& subject, const std::vector<Behaviour>& be
   }
   clamp_to_stated(result.values, subject);
 
-  const Model& model = subject.whole().model;
-  const std::vector<Interval> seen = ranges_by_input(model, rewards_of(model));
-  result.spread = sampled[0].steps[0] * usual_range(seen).width();
+  result.spread = sampled[0].steps[0] * common_range(subject.whole().model).width();
   return result;
 }
 

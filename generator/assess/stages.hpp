@@ -33,7 +33,7 @@ struct PairedValues {
   std::vector<Worth> gains;   ///< The controller's value less each of those.
   /// By behaviour, the standard error of the gain in rate.
   std::vector<double> errors;
-  /// In rate, the usual_range() of what steps were seen to earn.
+  /// In rate, the range of what steps commonly earned.
   double spread = 0;
 };
 

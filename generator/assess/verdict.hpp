@@ -37,9 +37,11 @@ struct Doubt {
   enum Kind {
     unexplained_inputs,
     counts_only,
+    risky_step,   ///< See Origin::risky_step.
     end_bin,      ///< `place` is the field of the output, and `amount` the share in that bin.
     rare_output,  ///< `place` is the output, and `amount` how often the log showed it.
     over_budget,  ///< `place` is the budget.
+    spends_more_lately,  ///< `place` is the budget, and `amount` what is spent by the log's end.
     // In these three, `amount` is the gain.
     loses_lately,
     loses_in_long_run,

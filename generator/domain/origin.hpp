@@ -64,6 +64,8 @@ struct Origin {
   std::size_t runs = 0;
   std::size_t episodes = 0;          ///< The runs that begin at a reset.
   std::optional<Lifetime> lifetime;  ///< Of those, if there are several.
+  /// A place in `steps`. Episodes stopped after it more often than after others, but not always.
+  std::optional<std::size_t> risky_step;
   Inputs inputs = explained;
   /// Where episodes stayed in different states: the chance a step that is assumed for a move.
   double move_chance = 0;

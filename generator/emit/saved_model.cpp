@@ -93,7 +93,6 @@ void write_saved_model(std::ostream& out, const Ensemble& ensemble) {
             {"outputs", ensemble.symbols.outputs.names()},
             {"runs", origin.runs},
             {"episodes", origin.episodes},
-
             {"move_chance", origin.move_chance},
             {"logged_inputs", Origin::names_of_inputs[origin.inputs]}};
   if (!coding.input.empty()) head["input_fields"] = fields_json(coding.input);
@@ -102,6 +101,7 @@ void write_saved_model(std::ostream& out, const Ensemble& ensemble) {
     head["measured"].push_back(column.first);
   if (const auto& lifetime = origin.lifetime)
     head["lifetime"] = {{"opening", lifetime->opening}, {"later", lifetime->later}};
+  if (origin.risky_step) head["risky_step"] = *origin.risky_step;
   if (!origin.tails.empty()) head["tails"] = origin.tails;
   out << "{\n  ";
   for (const auto& item : head.items()) out << Json(item.key()) << ": " << item.value() << ",\n  ";

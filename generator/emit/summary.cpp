@@ -29,7 +29,7 @@ Json as_json(const Worth& worth) {
 void add_budgets_and_devices(Json& json, const Findings& findings) {
   const Verdict& verdict = findings.verdict;
   for (std::size_t k = 0; k < verdict.spending.size(); ++k) {
-    const auto& [mean, devices] = verdict.spending[k];
+    const auto& [mean, devices, mean_error] = verdict.spending[k];
     json["value"]["long_run"] = verdict.value.rate.predicted;
     json["budgets"].push_back({{"at_most", findings.problem.budgets[k].limit},
                                {"spent", mean.value},

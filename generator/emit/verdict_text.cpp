@@ -92,6 +92,20 @@ std::string described(const Doubt& doubt, const Findings& findings) {
           "its counts alone cannot show whether it has the plant's structure. {}, or give "
           "--trust-model.",
           findings.ensemble.selection ? "Log more steps" : "Generate from the log itself");
+    case Doubt::risky_step: {
+      const Ensemble& ensemble = findings.ensemble;
+      const auto [input, output] = ensemble.origin.steps[ensemble.origin.risky_step.value()].step;
+      return fmt::format(
+          "episodes tend to stop after {}:{}, and the model does not know when. State that with "
+          "[[end]], or give the last step an output of its own.",
+          ensemble.symbols.inputs[input], ensemble.symbols.outputs[output]);
+    }
+    case Doubt::spends_more_lately:
+      return fmt::format(
+          "the plant changed while it was logged, and by the end the controller would spend about "
+          "{:.3g} {}, where {} allows {}.",
+          amount, spending_unit(findings), findings.problem.budgets[place].name,
+          findings.problem.budgets[place].limit);
     case Doubt::end_bin:
       return fmt::format(
           "{:.0f}% of the readings of {} lie in one end bin, which hides how far out "
@@ -136,7 +150,7 @@ std::string rate_span(const Findings& findings) {
 }
 
 std::string described_budget(std::size_t budget, const Findings& findings) {
-  const auto& [mean, devices] = findings.verdict.spending[budget];
+  const auto& [mean, devices, mean_error] = findings.verdict.spending[budget];
   const auto& [name, limit, charges] = findings.problem.budgets[budget];
   const auto with_interval = [](const Estimate& spent) {
     const int digits = digits_for({spent.value}, spent.high - spent.value);

@@ -88,8 +88,12 @@ std::vector<bool> often_drawn(const Log& log) {
   return often;
 }
 
+bool mixes_draws_and_choices(const Log& log) {
+  return std::ranges::count(log.drawn, false) > 0 && std::ranges::count(often_drawn(log), true) > 0;
+}
+
 bool draws_disagree(const Log& log, const Fitted& fitted) {
-  if (std::ranges::count(log.drawn, false) == 0) return false;
+  if (!mixes_draws_and_choices(log)) return false;
   const Traces part = sample(log.traces, steps_to_race);
   const std::size_t outputs = part.symbols.outputs.size();
   // By input: its outputs, and then the measured columns.

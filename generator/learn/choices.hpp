@@ -11,6 +11,9 @@ namespace xieta {
 /// By input, whether the log marks enough of its steps as drawn to learn it from those alone.
 std::vector<bool> often_drawn(const Log& log);
 
+/// Whether some input is often drawn, and some step is not.
+bool mixes_draws_and_choices(const Log& log);
+
 /// Whether an input's drawn and chosen steps differ, beyond chance, in how far their outputs or
 /// measured values lie from what a model of the whole log expects.
 bool draws_disagree(const Log& log, const Fitted& fitted);

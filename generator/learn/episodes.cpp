@@ -4,12 +4,13 @@
 
 #include "learn/evidence.hpp"
 #include "learn/stages.hpp"
+#include "support/moments.hpp"
 
 namespace xieta {
 namespace {
 
 /// A lifetime follows this many steps one by one, and is geometric from there on.
-constexpr std::size_t opening_steps = 32;
+constexpr std::size_t opening_steps = 256;
 /// A step is an ending if chance would make it always the last at most this often.
 constexpr double false_ending = 1e-5;
 /// Episodes shorter than this cannot show whether a plant stayed in one state.
@@ -90,12 +91,46 @@ void mark_endings(const Traces& log, const std::vector<Episode>& episodes, Origi
   }
 }
 
+bool is_ending(const Event& step, const Log& log, const Origin& origin) {
+  return origin.steps[step].ends ||
+         (!log.stated_ends.empty() && log.stated_ends[log.traces.place(step)]);
+}
+
+/// The step, other than an ending, that most clearly makes episodes stop: a log-rank test against
+/// other steps of the same age, with Bernstein's bound on the chance.
+std::optional<Event> risky_step(const Log& log, const std::vector<Episode>& episodes,
+                                const Origin& origin) {
+  const auto for_each_exposure = [&](const auto& visit) {
+    for (const auto& [events, is_complete] : episodes) {
+      for (std::size_t t = 0; t + 1 < events.size(); ++t) visit(t, events[t], 0);
+      if (is_complete && !is_ending(events.back(), log, origin))
+        visit(events.size() - 1, events.back(), 1);
+    }
+  };
+  std::vector<Moments> hazards;  // by age
+  for_each_exposure([&](std::size_t age, Event, double stops) {
+    if (age == hazards.size()) hazards.emplace_back();
+    hazards[age].add(stops);
+  });
+  std::vector<double> excess(origin.steps.size()), variance(excess.size());
+  for_each_exposure([&](std::size_t age, Event event, double stops) {
+    excess[event] += stops - hazards[age].mean;
+    variance[event] += hazards[age].variance();
+  });
+  std::optional<Event> clearest;
+  double most = std::log(excess.size() / false_ending);  // in nats
+  for (Event event : ids<Event>(excess.size())) {
+    if (excess[event] <= 0) continue;
+    const double evidence = std::pow(excess[event], 2) / 2 / (variance[event] + excess[event] / 3);
+    if (evidence > most) std::tie(clearest, most) = std::pair(event, evidence);
+  }
+  return clearest;
+}
+
 /// The Kaplan-Meier estimate, in which an ending is a censored time.
 Lifetime lifetime_of(const Log& log, const std::vector<Episode>& episodes, const Origin& origin) {
   const auto has_ended = [&](const Episode& episode) {
-    const Event& last = episode.events.back();
-    return origin.steps[last].ends ||
-           (!log.stated_ends.empty() && log.stated_ends[log.traces.place(last)]);
+    return is_ending(episode.events.back(), log, origin);
   };
   const bool has_endings = std::ranges::any_of(episodes, has_ended);
   LifeTable table;
@@ -156,6 +191,7 @@ void describe_episodes(const Log& log, Origin& origin) {
   if (episodes.size() < 2) return;
   mark_endings(log.traces, episodes, origin);
   origin.lifetime = lifetime_of(log, episodes, origin);
+  origin.risky_step = risky_step(log, episodes, origin);
   origin.move_chance = move_chance(log.traces, episodes);
 }
 

@@ -168,9 +168,11 @@ Ensemble learn(const Log& log, const LearnOptions& options, const Workers& worke
   const LearnOptions free{.window = {.delay = options.window.delay}, .seed = options.seed};
   Account of_all = is_free_race(options) ? std::move(account) : account_of(log, free, workers);
   if (!is_free_race(options)) ensemble.reference = std::move(of_all.choice.components);
+  ensemble.recent = fit_to_last_part(of_all, options);
+  // Chosen steps that agree with the drawn may still be off by as much as the drawn are unsure.
+  if (!of_all.drawn_only && mixes_draws_and_choices(log)) set_chosen_apart(of_all.fine);
   ensemble.replicates =
       half_sample_replicates(of_all.fine, of_all.choice.methods, options.seed, workers);
-  ensemble.recent = fit_to_last_part(of_all, options);
   return ensemble;
 }
 

@@ -42,10 +42,10 @@ Design overridable_design(const Model& model, const Task& task, const Budgets& b
   }
 }
 
-Design design_on(const Model& model, const Budgets& budgets, const Problem& problem,
-                 const DesignOptions& options, const Workers& workers) {
-  const double level = reward_level(model, problem.task);
-  const Task task = problem.task.lowered(level);
+Design design_on(const Model& model, const Task& stated, const Budgets& budgets,
+                 const Problem& problem, const DesignOptions& options, const Workers& workers) {
+  const double level = reward_level(model, stated);
+  const Task task = stated.lowered(level);
   Design design = options.overrides
                       ? overridable_design(model, task, budgets, problem, options, workers)
                       : design_within_budgets(model, task, budgets, options, workers);
@@ -79,8 +79,8 @@ Proposal by_ratio(const PricedModel& plant, const Measure& measure, const Proble
   constexpr int most_rounds = 6;
   constexpr double settled = 0.005;  // of the gain over random inputs
   const PricedModel paying = with_task(plant, problem.pay);
-  // The next episode begins a step later.
-  const double deferral = measure.unit == Measure::time ? 1 : problem.task.discount();
+  // An ending saves nothing where the episode would have stopped anyway.
+  const double deferral = measure.unit == Measure::time ? 1 : 1 - 1 / measure.lifetime.mean();
   const Behaviour random = random_behaviour(problem.symbols);
   const double first = Valuation(random, paying, 0).reward(measure);
   std::optional<Proposal> best;
@@ -126,14 +126,18 @@ Proposal plan(const Ensemble& ensemble, const Problem& problem, const DesignOpti
       return ends;
     };
   }
+  const Measure rate = reward_rate(ensemble, problem);
+  Task task = problem.task;
+  if (rate.unit == Measure::episode) {  // no plan should look further ahead than episodes last
+    task =
+        task.reweighted(1, std::min(task.discount(), 1 - 1 / std::max(rate.lifetime.mean(), 2.0)));
+  }
   const auto design_for = [&](const Model& model) {
-    return design_on(model, budgets, problem, options, workers);
+    return design_on(model, task, budgets, problem, options, workers);
   };
   Proposal proposal;
   if (has_ratio) {
-    const Measure aim =
-        plant.durations.empty() ? discounted(problem) : reward_rate(ensemble, problem);
-    proposal = by_ratio(plant, aim, problem, design_for);
+    proposal = by_ratio(plant, rate, problem, design_for);
   } else {
     proposal.design = design_for(plant.model);
     proposal.model = std::move(plant.model);

@@ -12,6 +12,9 @@ namespace {
 
 /// A second copy of a row is looked for this many rows after the first.
 constexpr std::size_t latest_copy = 16;
+/// The same for a whole stretch of rows, which chance must repeat less often than this.
+constexpr std::size_t latest_stretch = 1'024;
+constexpr double chance_repeat = 1e-6;
 /// A sequence is a counter if rows that share a value differ at most this share as often as others.
 constexpr double counter_mismatch = 0.1;
 
@@ -48,6 +51,30 @@ std::size_t distance_to_same(const std::vector<LogRow>& rows, std::size_t i,
   return 0;
 }
 
+/// Marks each stretch where the sequence goes back, and all rows are as they were the first time.
+/// `agreement` is how often any two rows are alike.
+void mark_resent(const std::vector<LogRow>& rows, const RowOrder& order, double agreement,
+                 std::vector<bool>& copies) {
+  const auto position = [&](std::size_t i) { return order.positions[rows[i].number]; };
+  const auto goes_on = [&](std::size_t i) {
+    return i < rows.size() && rows[i].start == Start::none;
+  };
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    if (!goes_on(i) || position(i) >= position(i - 1)) continue;
+    std::size_t first = i - 1;
+    while (position(first) > position(i) && goes_on(first) && i - first < latest_stretch) --first;
+    std::size_t length = 0;
+    while (first + length < i && goes_on(i + length) &&
+           position(first + length) == position(i + length) &&
+           rows[first + length].event == rows[i + length].event) {
+      ++length;
+    }
+    if (first + length == i && std::pow(agreement, length) < chance_repeat) {
+      std::fill_n(copies.begin() + i, length, true);
+    }
+  }
+}
+
 /// Rows that share a counter's value are one step, so they agree. Those that share a coarse
 /// clock's, or that of a counter which has wrapped, differ about as often as any. Neighbours and
 /// rows further apart are judged separately.
@@ -71,6 +98,7 @@ std::vector<bool> find_copies(const std::vector<LogRow>& rows, const RowOrder& o
   for (std::size_t i = 0; i < rows.size(); ++i) {
     copies[i] = kinds[i] > 0 && tallies[kinds[i]].share() < counter_mismatch * tallies[0].share();
   }
+  mark_resent(rows, order, 1 - tallies[0].share(), copies);
   return copies;
 }
 

@@ -266,6 +266,8 @@ void read_origin(const Json& json, std::size_t inputs, Origin& origin) {
                            chance);
     lifetime.later = std::min(chance(json["lifetime"].at("later")), longest_episode_discount);
   }
+  if (json.contains("risky_step"))
+    origin.risky_step = index<std::size_t>(json["risky_step"], max_events);
   origin.move_chance = chance(json.value("move_chance", Json(0)));
   const auto& names = Origin::names_of_inputs;
   const auto kind = std::ranges::find(names, json.value("logged_inputs", std::string(names[0])));
@@ -278,6 +280,8 @@ void read_origin(const Json& json, std::size_t inputs, Origin& origin) {
 
 void check_steps(const Origin& origin, const Symbols& symbols) {
   require(origin.steps.size() <= max_events, "it has too many steps");
+  require(!origin.risky_step || *origin.risky_step < origin.steps.size(),
+          "'risky_step' is not among its steps");
   for (const auto& [step, count, avoided, ends] : origin.steps) {
     require(step.input < symbols.inputs.size() && step.output < symbols.outputs.size() &&
                 (avoided.empty() || avoided.back() < symbols.inputs.size()),

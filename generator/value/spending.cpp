@@ -58,17 +58,19 @@ std::vector<Spending> spending_of(const Controller& controller, const Ensemble& 
   for (std::size_t k = 0; k < spending.size(); ++k) {
     const Exposure exposure(whole.model, whole.budgets[k].costs, problem.budgets[k].charges,
                             ensemble);
-    const auto estimate_of = [&](Values Spent::*figures) {
+    const auto samples_of = [&](Values Spent::*figures) {
       ValueSamples samples{.predicted = (own.*figures)[k],
                            .whole = (own.*figures)[k],
                            .unseen = unseen_terms(whole.model, uses, exposure)};
       for (const Spent& part : parts) {
         if (!(part.*figures).empty()) samples.replicates.push_back((part.*figures)[k]);
       }
-      return estimate(samples);
+      return samples;
     };
-    spending[k].mean = estimate_of(&Spent::means);
-    if (!own.quantiles.empty()) spending[k].devices = estimate_of(&Spent::quantiles);
+    const ValueSamples means = samples_of(&Spent::means);
+    spending[k].mean = estimate(means);
+    spending[k].mean_error = standard_error(means);
+    if (!own.quantiles.empty()) spending[k].devices = estimate(samples_of(&Spent::quantiles));
   }
   return spending;
 }

@@ -18,6 +18,7 @@ inline constexpr double budget_rounding = 1e-5;
 struct Spending {
   Estimate mean;
   std::optional<Estimate> devices;  ///< In a fleet: what devices_within_budget of them stay under.
+  double mean_error = 0;            ///< The standard error.
 
   /// What must be within the limit.
   double upper_end() const { return std::max(mean.high, devices.value_or(mean).high); }

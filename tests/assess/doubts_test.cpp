@@ -76,6 +76,47 @@ TEST_CASE_FIXTURE(Gamble, "a gain that is gone by the end of the log is not ship
   CHECK(contains(printed, "the plant changed while it was logged"));
 }
 
+TEST_CASE_FIXTURE(Gamble, "a few draws vouch only for as much as they show") {
+  log("drawn,input,output", 3'000, [&](int t) {
+    const bool strong = chance(0.5), drawn = t % 60 == 0;
+    return (drawn ? "1," : "0,") + row(drawn ? t % 120 == 0 : strong, strong ? 0.45 : 0.15);
+  });
+  const auto result = generate(spec);
+  CHECK_MESSAGE(result["verdict"]["advice"] != "ship", printed);
+  CHECK(holds(result["rivals"]["random"]["value"]["rate"], (1 + 3 * 0.3) / 2));
+}
+
+TEST_CASE_FIXTURE(Gamble, "a budget that is passed by the end of the log is not shipped") {
+  log("episode,input,output,mj", 2'000, [&](int t) {
+    const bool bold = chance(0.5);
+    return fmt::format("{},{},{}", t / 2, row(bold, 0.9),
+                       bold ? (t < 1'600 ? 1 : 2.5) + random.unit() : 0);
+  });
+  const auto verdict = generate(spec + "budget = [{column = 'mj', at_most = 1}]")["verdict"];
+  CHECK_MESSAGE(verdict["advice"] == "try", printed);
+  CHECK(contains(printed, "by the end the controller would spend"));
+}
+
+TEST_CASE_FIXTURE(Gamble, "episodes that stop for a reason that the model lacks are not shipped") {
+  int episode = 0, strikes = 0;
+  log("episode,input,output", 2'000, [&](int) {
+    const std::string step = row(chance(0.8), 0.5);
+    strikes = step == "bold,fail" ? strikes + 1 : 0;
+    return fmt::format("{},{}", strikes > 0 && strikes % 3 == 0 ? episode++ : episode, step);
+  });
+  REQUIRE(xieta("learn --trace log.csv -o model.json").status == 0);
+  CHECK(generate(spec, "--model model.json")["verdict"]["advice"] == "try");
+  CHECK(contains(printed, "episodes tend to stop after bold:fail"));
+}
+
+TEST_CASE_FIXTURE(Gamble, "a rare penalty that no input avoids does not make control pointless") {
+  log("input,output", 4'000, [&](int t) {
+    return t % 1'500 == 700 ? "bold,fire" : t % 1'500 == 900 ? "safe,fire" : row(chance(0.5), 0.6);
+  });
+  spec.insert(spec.size() - 2, ",{output = 'fire', value = -1000}");
+  CHECK(generate(spec, "--learner window --trust-model")["verdict"]["advice"] != "keep");
+}
+
 TEST_CASE_FIXTURE(Gamble, "a forced learner's saved model does not ship on its counts alone") {
   log("input,output", 600, [&](int) { return row(chance(0.5), 0.8); });
   REQUIRE(xieta("learn --trace log.csv --learner window -o model.json").status == 0);
@@ -98,6 +139,7 @@ TEST_CASE_FIXTURE(Gamble, "huge penalties and constants change nothing else") {
   CHECK(gain(",{input = 'rash', value = -1e30}") == doctest::Approx(plain).epsilon(0.02));
   CHECK(gain(",{value = 1e6}") == doctest::Approx(plain).epsilon(0.02));
   CHECK(contains(printed, " 1000001."));
+  CHECK(gain(",{value = 1e9}") == doctest::Approx(plain).epsilon(0.05));
 
   const Outcome absurd = run("reward = [{input = 'rash', value = -1e308}]");
   CHECK(absurd.status == 2);

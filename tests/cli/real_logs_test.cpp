@@ -97,6 +97,27 @@ TEST_CASE_FIXTURE(Job, "a reward that ends its episode is collected once") {
         Approx(seen["value"]["rate"]["estimate"].get<double>()).epsilon(0.02));
 }
 
+TEST_CASE_FIXTURE(Job, "with endings the aim is the total of an episode as long as the log's") {
+  // A cheap try opens it one time in five, and is the better only with time enough for many.
+  const auto plan_for = [&](int most_tries) {
+    int episode = 0, tries = 0;
+    log("episode,input,output", 1'500, [&](int) {
+      const bool push = chance(0.5), opens = chance(push ? 0.9 : 0.2);
+      const std::string row =
+          fmt::format("{},{},{}", episode, push ? "push" : "nudge", opens ? "open" : "shut");
+      if (opens || ++tries == most_tries) std::tie(episode, tries) = std::pair(episode + 1, 0);
+      return row;
+    });
+    generate(
+        "reward = [{output = 'open', value = 10}, {input = 'push', value = -3}, {input = 'nudge', "
+        "value = -0.1}]",
+        "--learner window --trust-model");
+    return read_file("table.csv");
+  };
+  CHECK_FALSE(contains(plan_for(2), "nudge"));
+  CHECK_FALSE(contains(plan_for(1'000), "push"));
+}
+
 TEST_CASE_FIXTURE(Job, "an ending may look at the previous step, and gives closed forms") {
   write_file("coin.csv",
              "state,input,output,next,probability\ns,toss,heads,s,0.5\ns,toss,tails,s,0.5\n");

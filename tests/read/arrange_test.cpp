@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include <functional>
 #include <string>
 
 #include "read/tables.hpp"
@@ -37,6 +38,21 @@ TEST_CASE_FIXTURE(Sandbox, "a row that a counter shows twice is one step, and a 
                "log.csv:3: a row with the same 'n' was logged again, and counts once; copies: 4"));
   CHECK(runs_of(sequenced("1a 1a 1b 2b 2b 2a 3b 3a")) == "|aabbbaba");
   CHECK(runs_of(sequenced("0a 1b 2a 0a 1a 2b 0b")) == "|aba|aab|b");
+}
+
+TEST_CASE_FIXTURE(
+    Sandbox, "an upload that is sent again counts once, and a counter that wraps drops nothing") {
+  const auto steps_read = [](const std::function<int(int)>& step_of, int wrap) {
+    std::string text = "n,input,output\n";
+    for (int row = 0; row < 300; ++row) {
+      text += fmt::format("{},x{},y\n", step_of(row) % wrap, step_of(row) * step_of(row) % 7);
+    }
+    write_file("log.csv", text);
+    return read_log({"log.csv"}, {.sequence = "n"}).traces.length();
+  };
+  CHECK(steps_read([](int row) { return row < 120 ? row : row - 50; }, 1'000) == 250);
+  CHECK(steps_read([](int row) { return row < 120 ? row : row - 50; }, 128) == 250);
+  CHECK(steps_read([](int row) { return row; }, 64) == 300);
 }
 
 TEST_CASE_FIXTURE(Sandbox,
