@@ -23,8 +23,8 @@ Controller quick_design(const Model& model, const Task& stated) {
     const Policy policy = optimal_policy(with_task(planned, task), task.discount());
     return minimized(tracking_controller(planned, task, policy));
   }
-  return to_controller(plan_on_beliefs(Pomdp(planned, task), nodes + task.size(), budget),
-                       model.symbols);
+  const Pomdp pomdp(planned, task);
+  return to_controller(BeliefPlanner(pomdp, budget).plan(nodes + task.size()), model.symbols);
 }
 
 }  // namespace

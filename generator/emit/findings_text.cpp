@@ -177,6 +177,7 @@ void print_findings(std::ostream& out, const Findings& findings) {
   }
   const Verdict& verdict = findings.verdict;
   print_values(out, findings);
+  if (findings.problem.duration.empty()) out << labelled("At best", bound_sentence(findings));
   print_devices(out, findings);
   out << labelled("Verdict", escaped(sentence(findings)));
   for (std::size_t i = 1; i < verdict.doubts.size(); ++i) {

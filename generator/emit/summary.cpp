@@ -112,6 +112,7 @@ void write_summary(std::ostream& out, const Findings& findings, Seconds seconds)
                         {"open_loop", design.open_loop},
                         {"randomised", design.controller.is_randomised()}};
   add_verdict(json, findings);
+  json["value"]["bound"] = design.bound;
   if (design.bounds) {
     json["value"].update({{"worst_case", design.bounds->low}, {"best_case", design.bounds->high}});
   }

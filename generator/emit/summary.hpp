@@ -59,6 +59,9 @@ int digits_for(const Verdict& verdict, Estimate Worth::*part);
 /// Such as "random inputs", "always sending fast" or "your rule".
 std::string rival_name(const Rival& rival, const Symbols& symbols);
 
+/// How much better any controller could be, by Design::bound.
+std::string bound_sentence(const Findings& findings);
+
 /// Such as "estimated by resampling the log".
 std::string basis_label(Basis basis);
 

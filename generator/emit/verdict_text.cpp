@@ -132,6 +132,24 @@ std::string described(const Doubt& doubt, const Findings& findings) {
   return "it starts so slowly that it earns less within your horizon.";
 }
 
+std::string bound_sentence(const Findings& findings) {
+  // A share of a total near 0 would say nothing.
+  constexpr double rounding = 1e-6, largest_share = 0.5;
+  const Design& design = findings.design();
+  const double gap = design.bound - design.value, share = gap / std::abs(design.value);
+  const std::string_view aside = findings.problem.budgets.empty() ? "" : ", even without a budget";
+  if (gap <=
+      rounding * std::abs((design.value - findings.verdict.rivals.front().value.total.predicted))) {
+    return fmt::format("no controller of any size earns more on this model{}", aside);
+  }
+  const double unit = std::pow(10, std::floor(std::log10(100 * share)) - 1);
+  return fmt::format("no controller of any size earns more than {} on this model{}",
+                     share < largest_share && share > rounding
+                         ? fmt::format("{:.2g}% more", unit * std::ceil(100 * share / unit))
+                         : fmt::format("{:.3g} more in all", gap),
+                     aside);
+}
+
 std::string spending_unit(const Findings& findings) {
   const std::string& duration = findings.problem.duration;
   return duration.empty() ? "a step" : "for each unit of " + duration;

@@ -138,7 +138,11 @@ Lifetime lifetime_of(const Log& log, const std::vector<Episode>& episodes, const
     table.add(episode.events.size(), !has_ended(episode) && (episode.is_complete || !has_endings));
   }
   Lifetime lifetime;
-  for (std::size_t t = 0; t < opening_steps && table.at_risk[t] > 0; ++t) {
+  // Each step of the opening costs a sweep, so it ends with its last stop.
+  std::size_t length = opening_steps;
+  while (length > 0 && table.stops[length - 1] == 0)
+    table.at_risk.back() += table.at_risk[--length];
+  for (std::size_t t = 0; t < length; ++t) {
     lifetime.opening.push_back(1 - table.stops[t] / table.at_risk[t]);
   }
   const double hazard =

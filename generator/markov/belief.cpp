@@ -40,6 +40,20 @@ Belief sparse_belief(std::span<const double> weights) {
   return belief;
 }
 
+double overlap(const Belief& a, const Belief& b) {
+  double shared = 0;
+  for (auto i = a.begin(), j = b.begin(); i != a.end() && j != b.end();) {
+    if (i->state == j->state) shared += std::min(i->probability, j->probability);
+    ++(i->state < j->state ? i : j);
+  }
+  return shared;
+}
+
+Belief by_state(Belief belief) {
+  std::ranges::sort(belief, {}, &StateWeight::state);
+  return belief;
+}
+
 double BeliefUpdate::operator()(const Belief& belief, Step step, Belief& next) {
   for_each_arrival(model_, belief, step, [&](State state, double weight) { add(state, weight); });
   return take(next);

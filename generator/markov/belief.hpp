@@ -19,6 +19,10 @@ using Belief = std::vector<StateWeight>;
 Belief normalized(Belief belief);
 Belief sparse_belief(std::span<const double> weights);
 
+Belief by_state(Belief belief);
+/// The weight that two beliefs share. Both must be by_state().
+double overlap(const Belief& a, const Belief& b);
+
 inline State likeliest(const Belief& belief) {
   return std::ranges::max(belief, {}, &StateWeight::probability).state;
 }

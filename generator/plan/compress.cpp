@@ -7,6 +7,7 @@
 #include "markov/loop.hpp"
 #include "plan/minimize.hpp"
 #include "plan/search/coarsen.hpp"
+#include "plan/search/refine.hpp"
 
 namespace xieta {
 namespace {
@@ -23,7 +24,8 @@ constexpr double shrink_factor = 2.0 / 3, poor_share = 0.05;
 }  // namespace
 
 SizeFrontier compress_tracked(const Controller& best, const Model& model, const Task& task,
-                              const Model& product, SizeLimit limit) {
+                              const Model& product, SizeLimit limit, double effort,
+                              const Workers& workers) {
   SizeFrontier found;
   const auto add = [&](const Controller& controller, std::size_t most_pairs) {
     const auto loop =
@@ -38,6 +40,7 @@ SizeFrontier compress_tracked(const Controller& best, const Model& model, const 
   // Rewiring goes by the model's own probabilities, which a worst case ignores.
   const std::size_t rewirable = model.bounds.empty() ? affordable_nodes(model) : 0;
 
+  const bool limited = limit.nodes < found.front().size;
   if (plan.size() > rewirable) {
     const Coarsener coarsen(model, task, plan);
     // To `size` nodes or, if their loop is too large, to as many as are sure to fit. Returns which.
@@ -49,18 +52,21 @@ SizeFrontier compress_tracked(const Controller& best, const Model& model, const 
         size = safe;
       return size;
     };
-    const bool limited = limit.nodes < found.front().size;
+
     const double poor = limited ? -HUGE_VAL
                                 : std::lerp(found.front().value,
                                             ExpectedRewards(model, task).random_value, poor_share);
-    std::size_t size = limited ? step_down(limit.nodes, limit.pairs) : plan.size();
+    std::size_t size =
+        limited ? step_down(std::max(limit.nodes, rewirable), limit.pairs) : plan.size();
     while (size > std::max<std::size_t>(rewirable, 1) && found.back().value >= poor) {
       const std::size_t smaller = (limited ? 0.5 : shrink_factor) * size;
       size = step_down(std::max(smaller, rewirable), routine_pairs);
     }
   }
   if (plan.size() <= rewirable) {
-    for (const ValuedPlan& each : shrink(Pomdp(model, task), plan, limit.nodes)) {
+    const Pomdp pomdp(model, task);
+    for (const ValuedPlan& each :
+         refined(pomdp, shrink(pomdp, plan), limited ? effort * work_of_effort : 0, workers)) {
       add(to_controller(each.plan, model.symbols), SIZE_MAX);
     }
   }

@@ -29,7 +29,7 @@ void require_inputs_everywhere(const Model& model) {
 }
 
 ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
-    : random_shares(model.size()) {
+    : safe_value(reward_level(model, task) / (1 - task.discount())), random_shares(model.size()) {
   require_inputs_everywhere(model);
   Interval extremes{HUGE_VAL, -HUGE_VAL};
   const double usual_tries = evidence_of(model.branches) / model.symbols.inputs.size();

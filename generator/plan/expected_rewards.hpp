@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "domain/task.hpp"
+#include "markov/discounted.hpp"
 #include "support/matrix.hpp"
 
 namespace xieta {
@@ -11,15 +13,29 @@ namespace xieta {
 void require_inputs_everywhere(const Model& model);
 
 /// What a task pays on a model, and the two scales that tolerances go by: `range` and
-/// `random_value`. Both are winsorised, so one huge penalty that is easy to avoid loosens nothing.
+/// gain(). Both are winsorised, so one huge penalty that is easy to avoid loosens nothing.
 struct ExpectedRewards {
   /// The model must offer its inputs everywhere.
   ExpectedRewards(const Model& model, const Task& task);
+
+  /// What control is worth, if it earns `value`: the gain over random inputs. Those may be so
+  /// reckless that any controller seems good, so it is at most four times the gain over the safest
+  /// input.
+  double gain(double value) const {
+    constexpr double most_times_safe = 4;
+    return std::max(std::min(value - random_value, most_times_safe * (value - safe_value)), 0.0);
+  }
+  /// Enough for values that only guide a search.
+  Tolerance rough(double discount) const {
+    constexpr double share = 1e-4;
+    return {.absolute = share * range / (1 - discount), .relative = 1};
+  }
 
   std::vector<std::vector<Input>> choices;  ///< By mode.
   std::vector<Matrix<double>> by_mode;      ///< Then by input and state.
   double range = 0;                         ///< From the least of those to the greatest.
   double random_value = 0;                  ///< Of uniformly random inputs.
+  double safe_value = 0;                    ///< Of reward_level() at every step.
   std::vector<double> random_shares;        ///< Their occupancy, by state.
 };
 

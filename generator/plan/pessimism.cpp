@@ -51,10 +51,9 @@ std::optional<Model> with_pessimism(const Model& model, const Task& task, const 
   const auto is_thin = [](const Branch& branch) { return branch.evidence < ample_evidence; };
   if (!is_learned(model) || std::ranges::none_of(model.branches, is_thin)) return std::nullopt;
 
-  constexpr double rough = 1e-4;
-  const Tolerance roughly{.absolute = rough * rewards.range / (1 - task.discount()), .relative = 1};
   const std::vector<double> values =
-      optimal_policy(product, task.discount(), Solver::automatic, roughly).values;
+      optimal_policy(product, task.discount(), Solver::automatic, rewards.rough(task.discount()))
+          .values;
   double gain = -rewards.random_value;  // if the state could be seen
   for (const auto& [state, probability] : product.start) gain += probability * values[state];
   const double unseen_loss = unseen_cost * std::max(gain, 0.0) * (1 - task.discount());

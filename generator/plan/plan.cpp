@@ -8,6 +8,7 @@
 #include "plan/budget/budgeted.hpp"
 #include "plan/exact/confidence.hpp"
 #include "plan/expected_rewards.hpp"
+#include "plan/minimize.hpp"
 #include "plan/redirect.hpp"
 #include "value/replicates.hpp"
 #include "value/spending.hpp"
@@ -23,8 +24,8 @@ bool needs_tracked_model(const DesignOptions& options) {
 Design overridable_design(const Model& model, const Task& task, const Budgets& budgets,
                           const Problem& problem, const DesignOptions& options,
                           const Workers& workers) {
-  const bool may_grow = !options.max_states && !options.max_bytes && !options.robust &&
-                        !options.confidence && !options.open_loop && budgets.stated.empty();
+  const bool may_grow = !options.is_limited() && !options.robust && !options.confidence &&
+                        !options.open_loop && budgets.stated.empty();
   for (DesignOptions tighter = options;;) {
     const Design plain = design_within_budgets(model, task, budgets, tighter, workers);
     Design design = with_overrides(plain, model, task, problem.prohibitions, may_grow);
@@ -98,11 +99,8 @@ Proposal by_ratio(const PricedModel& plant, const Measure& measure, const Proble
   return std::move(best).value();
 }
 
-}  // namespace
-
-Proposal plan(const Ensemble& ensemble, const Problem& problem, const DesignOptions& options,
-              const Workers& workers) {
-  PricedModel plant = priced(ensemble.components, ensemble, problem);
+void check_combination(const PricedModel& plant, const Problem& problem,
+                       const DesignOptions& options) {
   if (!plant.durations.empty() && (options.robust || options.confidence)) {
     throw BadInput("a 'duration' cannot be combined with --robust or --confidence; drop one");
   }
@@ -110,22 +108,85 @@ Proposal plan(const Ensemble& ensemble, const Problem& problem, const DesignOpti
     throw BadInput(
         "an [[end]] cannot be combined with --robust, --confidence or intervals; drop one");
   }
+}
+
+Budgets budgets_on(const PricedModel& plant, const Ensemble& ensemble, const Problem& problem,
+                   const Workers& workers) {
+  Budgets budgets{budgets_a_step(plant.ends.empty() ? plant : with_restarts(plant))};
+  budgets.are_ratios = !plant.durations.empty();
+  if (const auto& lifetime = ensemble.origin.lifetime) {
+    budgets.lifetime = std::min(lifetime->mean(), 2 * long_run_lifetime().mean());
+  }
+  if (basis_of(ensemble) == Basis::model && plant.ends.empty()) return budgets;
+  budgets.upper_ends = [&](const Controller& controller) {
+    Values ends;
+    for (const Spending& spending : spending_of(controller, ensemble, problem, workers)) {
+      ends.push_back(spending.upper_end());
+    }
+    return ends;
+  };
+  return budgets;
+}
+
+/// The baseline, if it may be emitted and does better than the design by the measure aimed at.
+std::optional<Design> better_baseline(const Proposal& proposal, const PricedModel& plant,
+                                      const Measure& aim, const Ensemble& ensemble,
+                                      const Problem& problem, const DesignOptions& options,
+                                      const Workers& workers) {
+  constexpr double tie = 1e-9;
+  if (!options.seed || options.confidence || !plant.model.bounds.empty()) return std::nullopt;
+  const Behaviour given{.controller = compacted(*options.seed)},
+      own{.controller = proposal.design.controller};
+  if (!options.has_room_for(given.controller)) return std::nullopt;
+  const PricedModel paying = with_task(plant, problem.pay);
+  const double earned = Valuation(own, paying).reward(aim);
+  if (Valuation(given, paying).reward(aim) <= earned + tie * std::abs(earned)) return std::nullopt;
+  const std::vector<Spending> spending = spending_of(given.controller, ensemble, problem, workers);
+  for (std::size_t k = 0; k < spending.size(); ++k) {
+    if (spending[k].upper_end() > problem.budgets[k].limit) return std::nullopt;
+  }
+  Design design = design_of(given.controller, *options.seed,
+                            with_task(proposal.model, problem.task), problem.task.discount());
+  design.bound = proposal.design.bound;
+  design.closed_loop_value = proposal.design.closed_loop_value;
+  if (options.overrides)
+    design = with_overrides(design, proposal.model, problem.task, problem.prohibitions, false);
+  const bool fits =
+      options.has_room_for(design.controller) && (design.open_loop || !options.open_loop);
+  return fits ? std::optional(design) : std::nullopt;
+}
+
+/// Planning changed the model, so the design's figures are found again on the model as it was
+/// fitted.
+void restate(Design& design, const Ensemble& ensemble, const Problem& problem,
+             const DesignOptions& options) {
+  const double discount = problem.task.discount();
+  const PricedModel fitted = priced(ensemble.components, ensemble, problem);
+  const PricedModel paying = with_task(fitted, problem.pay),
+                    bound = with_task(fitted, problem.task);
+  const Behaviour behaviour{.controller = design.controller};
+  design.raise_values(Valuation(behaviour, paying).reward(discounted(problem)) - design.value);
+  design.bound = std::max(design.value,
+                          bound_for(with_final_states(bound.model, bound.ends), discount, options));
+  if (!design.bounds) return;
+  const Model widened =
+      with_task(with_confidence(fitted.model, options.confidence.value()), problem.pay);
+  design.bounds = value_bounds(with_final_states(widened, ensemble), design.controller, discount);
+}
+
+}  // namespace
+
+Proposal plan(const Ensemble& ensemble, const Problem& problem, DesignOptions options,
+              const Workers& workers) {
+  PricedModel plant = priced(ensemble.components, ensemble, problem);
+  check_combination(plant, problem, options);
   const bool moves = ensemble.origin.move_chance > 0 && !needs_tracked_model(options);
   const bool has_ratio = !plant.durations.empty() || !plant.ends.empty();
   if (moves) plant = with_moves(plant, ensemble.origin.move_chance);
+  if (problem.baseline && !first_broken(*problem.baseline, problem.prohibitions))
+    options.seed = &*problem.baseline;
 
-  Budgets budgets{budgets_a_step(plant.ends.empty() ? plant : with_restarts(plant))};
-  budgets.are_ratios = !plant.durations.empty();
-  if (const auto& lifetime = ensemble.origin.lifetime) budgets.lifetime = lifetime->mean();
-  if (basis_of(ensemble) != Basis::model || !plant.ends.empty()) {
-    budgets.upper_ends = [&](const Controller& controller) {
-      Values ends;
-      for (const Spending& spending : spending_of(controller, ensemble, problem, workers)) {
-        ends.push_back(spending.upper_end());
-      }
-      return ends;
-    };
-  }
+  const Budgets budgets = budgets_on(plant, ensemble, problem, workers);
   const Measure rate = reward_rate(ensemble, problem);
   Task task = problem.task;
   if (rate.unit == Measure::episode) {  // no plan should look further ahead than episodes last
@@ -135,31 +196,16 @@ Proposal plan(const Ensemble& ensemble, const Problem& problem, const DesignOpti
   const auto design_for = [&](const Model& model) {
     return design_on(model, task, budgets, problem, options, workers);
   };
-  Proposal proposal;
-  if (has_ratio) {
-    proposal = by_ratio(plant, rate, problem, design_for);
-  } else {
-    proposal.design = design_for(plant.model);
-    proposal.model = std::move(plant.model);
-  }
+  Proposal proposal = has_ratio ? by_ratio(plant, rate, problem, design_for)
+                                : Proposal{plant.model, design_for(plant.model)};
 
-  Design& design = proposal.design;
-  if (const Prohibition* rule = first_broken(design.controller, problem.prohibitions)) {
+  const Measure aim = has_ratio || !budgets.stated.empty() ? rate : discounted(problem);
+  if (auto baseline = better_baseline(proposal, plant, aim, ensemble, problem, options, workers))
+    proposal.design = std::move(*baseline);
+  if (const Prohibition* rule = first_broken(proposal.design.controller, problem.prohibitions)) {
     throw std::logic_error("the controller breaks the rule at " + rule->name);
   }
-  if (moves || has_ratio) {
-    const PricedModel unchanged = priced(ensemble.components, ensemble, problem);
-    const PricedModel fitted = with_task(unchanged, problem.pay);
-    const Behaviour behaviour{.controller = design.controller};
-    design.raise_values(Valuation(behaviour, fitted).reward(discounted(problem)) - design.value);
-    if (design.bounds) {
-      const Model widened =
-          with_task(with_confidence(unchanged.model, options.confidence.value()), problem.pay);
-      design.bounds =
-          value_bounds(with_final_states(widened, logged_endings(ensemble, problem.symbols)),
-                       design.controller, problem.task.discount());
-    }
-  }
+  if (moves || has_ratio) restate(proposal.design, ensemble, problem, options);
   return proposal;
 }
 

@@ -15,9 +15,10 @@ struct Proposal {
 };
 
 /// The best controller found that keeps the prohibitions, the budgets and the limits on size.
+/// It is never worse on the model than a baseline that keeps them too.
 /// Budgets are kept at the upper ends of their intervals, if any controller can do that. Throws
 /// UnmetRequirement if there is none even so.
-Proposal plan(const Ensemble& ensemble, const Problem& problem, const DesignOptions& options,
+Proposal plan(const Ensemble& ensemble, const Problem& problem, DesignOptions options,
               const Workers& workers);
 
 /// The design, with an edge for every input that may be sent in place of its own. After one it

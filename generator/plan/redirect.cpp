@@ -79,14 +79,12 @@ PricedModel with_restarts(const PricedModel& priced) {
   return result;
 }
 
-Model with_final_states(Model paying, const std::function<bool(Step)>& is_ending) {
+Model with_final_states(Model paying, std::span<const double> ends) {
   Numbering<Output> last_outputs;
   const std::size_t states = paying.size();
-  for (const auto& [state, input, row] : paying.all_rows()) {
-    for (const Branch& branch : row) {
-      if (!is_ending({input, branch.output})) continue;
-      paying.branches[paying.place(branch)].next = State(states + last_outputs(branch.output));
-    }
+  for (std::size_t b = 0; b < ends.size(); ++b) {
+    if (ends[b] > 0)
+      paying.branches[b].next = State(states + last_outputs(paying.branches[b].output));
   }
   if (last_outputs.size() == 0) return paying;
   for (const Output output : last_outputs.keys()) {
@@ -103,6 +101,15 @@ Model with_final_states(Model paying, const std::function<bool(Step)>& is_ending
   if (!paying.bounds.empty()) paying.bounds.resize(paying.branches.size(), {1, 1});
   paying.components.clear();
   return paying;
+}
+
+Model with_final_states(Model paying, const Ensemble& ensemble) {
+  const auto is_ending = logged_endings(ensemble, paying.symbols);
+  std::vector<double> ends;
+  for (const auto& [state, input, row] : paying.all_rows()) {
+    for (const Branch& branch : row) ends.push_back(is_ending({input, branch.output}) ? 1 : 0);
+  }
+  return with_final_states(std::move(paying), ends);
 }
 
 Model at_price(const PricedModel& priced, double price) {

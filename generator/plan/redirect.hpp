@@ -17,7 +17,10 @@ PricedModel with_restarts(const PricedModel& priced);
 Model at_price(const PricedModel& priced, double price);
 
 /// Each ending leads to a final state, which pays nothing and only repeats that ending's output.
-/// The model must pay all rewards itself. It may have intervals.
-Model with_final_states(Model paying, const std::function<bool(Step)>& is_ending);
+/// The model must pay all rewards itself. It may have intervals. `ends` is as in PricedModel.
+Model with_final_states(Model paying, std::span<const double> ends);
+
+/// The same at the endings of an ensemble's log.
+Model with_final_states(Model paying, const Ensemble& ensemble);
 
 }  // namespace xieta

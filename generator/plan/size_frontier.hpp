@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "domain/controller.hpp"
@@ -7,6 +8,9 @@
 #include "support/workers.hpp"
 
 namespace xieta {
+
+/// The work that a unit of effort buys on each of two threads: about five seconds.
+inline constexpr double work_of_effort = 3e10;
 
 struct SizedController {
   Controller controller;  ///< Not yet minimised.
@@ -25,8 +29,16 @@ SizeFrontier without_dominated(SizeFrontier found);
 /// How many nodes can be evaluated against every state some thousands of times.
 std::size_t affordable_nodes(const Model& model);
 
-/// For a model whose state is hidden. Controllers of `wanted` nodes get particular care.
-SizeFrontier search_frontier(const Model& model, const Task& task, std::size_t wanted,
+/// How far a search goes after its quick first pass. A larger limit only adds to what it finds.
+struct SearchPlan {
+  double effort = 0;                 ///< In units of work_of_effort.
+  std::optional<std::size_t> limit;  ///< On the nodes, if the user gave one.
+  double enough = HUGE_VAL;          ///< It ends once a controller that fits is worth this.
+  const Controller* seed = nullptr;  ///< Optional. It must keep the task's prohibitions.
+};
+
+/// For a model whose state is hidden.
+SizeFrontier search_frontier(const Model& model, const Task& task, const SearchPlan& search,
                              const Workers& workers);
 
 struct SizeLimit {
@@ -35,9 +47,10 @@ struct SizeLimit {
 };
 
 /// The frontier below a controller that is known to be the best for a tracked model, whose
-/// `product` with the task is given. On an interval model, values are worst cases. If `best` is
-/// past the limit, a controller just within it is sought with particular care.
+/// `product` with the task is given. On an interval model, values are worst cases. `effort` is
+/// spent only if `best` is past the limit.
 SizeFrontier compress_tracked(const Controller& best, const Model& model, const Task& task,
-                              const Model& product, SizeLimit limit);
+                              const Model& product, SizeLimit limit, double effort,
+                              const Workers& workers);
 
 }  // namespace xieta

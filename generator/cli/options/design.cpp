@@ -15,7 +15,9 @@ std::vector<Option> design_options() {
       {"max-bytes", Option::value, "N", "the best controller whose table takes at most N bytes"},
       {"tolerance", Option::value, "T",
        "the share of the gain over random inputs that a smaller controller may give up (default "
-       "0.005; 0 with --history or --solver lp)"},
+       "0.005; 0 with a limit on size, --history or --solver lp)"},
+      {"effort", Option::value, "N",
+       "search N times as long for a better controller (default 1; 0 for the quick pass only)"},
       {"overrides", Option::flag, "", "add step(sent, output), for inputs that it did not choose"},
   };
 }
@@ -37,8 +39,10 @@ DesignOptions read_design_options(const Arguments& arguments) {
   if (arguments.has("max-bytes")) {
     options.max_bytes = arguments.whole("max-bytes", 1, 1'000'000'000);
   }
+  if (arguments.has("effort")) options.effort = arguments.whole("effort", 0, 10'000);
   // These ask for the paper's method, whose controller gives up no value to be smaller.
   if (arguments.has("history") || options.solver == Solver::lp) options.tolerance = 0;
+  if (options.is_limited()) options.tolerance = 0;  // so more room never gives a worse table
   options.cautious = !arguments.has("smoothing") || arguments.number("smoothing") > 0;
   if (arguments.has("tolerance")) {
     options.tolerance =

@@ -46,9 +46,7 @@ std::vector<Option> with_model_options(const std::vector<Option>& others) {
 
 Model read_rewarded_model(const Arguments& arguments) {
   const Ensemble ensemble = read_model_file(arguments.text("model"));
-  Model paying = rewarded(expanded(ensemble), arguments);
-  const auto is_ending = logged_endings(ensemble, paying.symbols);
-  return with_final_states(std::move(paying), is_ending);
+  return with_final_states(rewarded(expanded(ensemble), arguments), ensemble);
 }
 
 void require_rewards(const Arguments& arguments, const Model& model) {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "domain/error.hpp"
-#include "domain/table_layout.hpp"
 #include "plan/budget/stationary_program.hpp"
 #include "plan/minimize.hpp"
 
@@ -27,11 +26,6 @@ BudgetProblem::BudgetProblem(const Model& plant, const Task& goal, const Budgets
 bool BudgetProblem::suits_program() const { return is_tracked(model) && !options.open_loop; }
 
 bool BudgetProblem::is_cheap() const { return suits_program() && is_small_program(long_run); }
-
-bool BudgetProblem::has_room_for(const Controller& controller) const {
-  return controller.size() <= options.max_states.value_or(SIZE_MAX) &&
-         table_bytes(controller) <= options.max_bytes.value_or(SIZE_MAX);
-}
 
 void BudgetProblem::refuse(const Averages& least, std::string_view how) const {
   std::vector<std::string> figures;
@@ -54,7 +48,7 @@ std::optional<BudgetedController> adjusted(
   for (int round = 0; round < most_adjustments; ++round) {
     BudgetedController found{build(aims)};
     found.controller = compacted(found.unminimized);
-    if (!problem.has_room_for(found.controller)) break;
+    if (!problem.options.has_room_for(found.controller)) break;
     found.averages = problem.long_run.averages(found.controller);
     const Values costs = found.averages.costs;
     const bool within = problem.long_run.meets_budgets(found.averages);

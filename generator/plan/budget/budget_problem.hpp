@@ -29,7 +29,6 @@ struct BudgetProblem {
   bool is_cheap() const;
   /// A gain in reward a step that is not worth another search, or longer turns.
   double slight() const { return 1e-3 * long_run.reward_unit; }
-  bool has_room_for(const Controller& controller) const;
   /// Throws UnmetRequirement: "the best that `how` spends `least`".
   [[noreturn]] void refuse(const Averages& least, std::string_view how) const;
 

@@ -3,7 +3,6 @@
 #include "domain/error.hpp"
 #include "plan/budget/budget_problem.hpp"
 #include "plan/budget/stationary_program.hpp"
-#include "plan/exact/closed_loop.hpp"
 
 namespace xieta {
 namespace {
@@ -39,14 +38,10 @@ Design budgeted_design(const BudgetProblem& problem, const Design& unpriced,
         "take, and fits any limit on size; loosen one",
         problem.budgets.front().name);
   }
-  const Model& product = problem.long_run.product;
-  Design design;
-  design.controller = found->controller;
-  design.unminimized = found->unminimized;
-  design.value = controller_value(product, design.controller, problem.task.discount());
-  design.open_loop = design.controller.is_randomised() ? problem.options.open_loop
-                                                       : is_open_loop(product, design.controller);
-  design.sizes = {{design.controller.size(), design.value}};
+  Design design = design_of(found->controller, found->unminimized, problem.long_run.product,
+                            problem.task.discount());
+  design.bound = unpriced.bound;
+  design.open_loop = design.open_loop || problem.options.open_loop;
   return design;
 }
 
@@ -63,6 +58,7 @@ Design design_within_budgets(const Model& model, const Task& task, const Budgets
   DesignOptions frugal = options;
   constexpr std::size_t repeats = 10;  // many controllers are valued, each many times over
   frugal.most_pairs /= repeats;
+  frugal.effort /= repeats;
   const Design unpriced = design_controller(model, task, frugal, workers);
   try {
     return budgeted_design({model, task, budgets, frugal}, unpriced, workers);

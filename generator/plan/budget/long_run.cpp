@@ -4,6 +4,7 @@
 
 #include "markov/loop.hpp"
 #include "markov/recurrence.hpp"
+#include "plan/exact/closed_loop.hpp"
 
 namespace xieta {
 namespace {
@@ -20,7 +21,7 @@ double reward_unit_of(const Model& model) {
 }  // namespace
 
 LongRunEvaluator::LongRunEvaluator(const Model& model, const Task& task, const Budgets& stated)
-    : upper_ends_(stated.upper_ends) {
+    : upper_ends_(stated.upper_ends), lifetime_(stated.lifetime) {
   PricedModel priced = with_task(PricedModel{model, stated.stated}, task);
   product = std::move(priced.model);
   budgets = std::move(priced.budgets);
@@ -56,6 +57,9 @@ Averages LongRunEvaluator::averages(const Controller& controller) const {
     const Averages& part = worst.at(product.component(state));
     mean.reward += weight * part.reward;
     for (std::size_t k = 0; k < budgets.size(); ++k) mean.costs[k] += weight * part.costs[k];
+  }
+  if (std::isfinite(lifetime_)) {
+    mean.reward = controller_value(product, controller, 1 - 1 / lifetime_) / lifetime_;
   }
   if (upper_ends_) {
     std::ranges::transform(mean.costs, upper_ends_(controller), mean.costs.begin(),

@@ -27,7 +27,8 @@ class LongRunEvaluator {
 
   /// The least reward and the greatest costs over the closed loop's recurrent classes. The
   /// components of a mixture are rival accounts of one plant, so each gives its own, and those are
-  /// weighted. Costs are then raised to any upper ends.
+  /// weighted. Costs are then raised to any upper ends. With a finite lifetime, the reward is the
+  /// mean over that.
   Averages averages(const Controller& controller) const;
   bool meets_budgets(const Averages& averages) const;
 
@@ -39,6 +40,7 @@ class LongRunEvaluator {
 
  private:
   std::function<Values(const Controller&)> upper_ends_;
+  double lifetime_;
 };
 
 }  // namespace xieta

@@ -31,13 +31,14 @@ std::pair<Model, Task> priced(const BudgetProblem& problem, const Allocation& pr
 /// With k budgets up to k + 1 controllers take turns, so each gets that share of any limit on size.
 DesignOptions member_options(const BudgetProblem& problem) {
   DesignOptions options = problem.options;
+  options.seed = nullptr;
   if (problem.is_cheap()) options.tolerance = 0;
   const std::size_t members = problem.budgets.size() + 1;
   const std::size_t node_bytes =
       table_bytes(1, problem.model.symbols) + (sizeof(Detour::chance) + 1) * problem.budgets.size();
   const std::size_t states = std::min(options.max_states.value_or(SIZE_MAX),
                                       options.max_bytes.value_or(SIZE_MAX) / node_bytes);
-  if (options.max_states || options.max_bytes) {
+  if (options.is_limited()) {
     const std::size_t share = (std::max(states, members + 1) - 1) / members;
     // Each of several is weighed against every state of the model.
     const std::size_t affordable = most_evaluated_nodes(problem.model, problem.task) / most_weighed;
@@ -102,7 +103,7 @@ std::optional<BudgetedController> by_pricing(const BudgetProblem& problem,
   // The simplest come first, and a later one has to be clearly better.
   const auto consider = [&](const std::optional<BudgetedController>& found) {
     if (!found || !problem.long_run.meets_budgets(found->averages) ||
-        !problem.has_room_for(found->controller))
+        !problem.options.has_room_for(found->controller))
       return;
     if (!best || found->averages.reward > best->averages.reward + problem.slight()) best = found;
   };

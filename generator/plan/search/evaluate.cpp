@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "plan/search/pair_chain.hpp"
 #include "plan/search/weigh_rows.hpp"
 #include "support/vectorized.hpp"
 #include "support/work.hpp"
@@ -11,13 +12,18 @@
 namespace xieta {
 namespace {
 
-constexpr int max_sweeps = 400;
+/// So many sweeps settle any plan at up to this discount. Beyond it, a plan that has not settled
+/// much sooner is solved directly.
+constexpr int max_sweeps = 400, sweeps_before_solving = 60;
+constexpr double swept_discount = 0.9925;
 constexpr int sweeps_per_check = 5;
 /// Some of the old iterate is kept at each check, or a periodic loop would never settle.
 constexpr double damping = 0.25;
 constexpr double unvisited_weight = 0.1;
 /// Iteration stops when visits change by less than this, and values by this share of the rewards.
 constexpr double settled_visits = 0.02, settled_values = 5e-4;
+/// Solving goes this much further, so that the next check ends the sweeps.
+constexpr double solved_closer = 4;
 
 XIETA_VECTORIZED void pull(const std::vector<Pomdp::Arrivals>& arrivals, const Matrix<Node>& next,
                            double discount, const PairTable& later, Matrix<double>& values) {
@@ -91,8 +97,8 @@ double span_of_change(const Pomdp& pomdp, const PairTable& visits, const PairTab
   return total;
 }
 
-/// Returns the number of sweeps.
-int settle_visits(const Pomdp& pomdp, const Plan& plan, Sweep& sweep, PairTable& visits) {
+/// Returns the work.
+double settle_visits(const Pomdp& pomdp, const Plan& plan, Sweep& sweep, PairTable& visits) {
   balance(pomdp, plan, visits);
   PairTable next = visits;
   for (int done = 1;; ++done) {
@@ -109,7 +115,11 @@ int settle_visits(const Pomdp& pomdp, const Plan& plan, Sweep& sweep, PairTable&
       change += std::abs(step);
       weight = weight < 1e-30 ? 0 : weight - damping * step;
     }
-    if (change < settled_visits || done >= max_sweeps) return done;
+    if (change < settled_visits || done >= max_sweeps) return done * sweep.work();
+    if (pomdp.discount > swept_discount && done >= sweeps_before_solving) {
+      return done * sweep.work() +
+             solve_visits(pomdp, plan, settled_visits / next.cells().size(), visits);
+    }
   }
 }
 
@@ -179,11 +189,16 @@ Evaluation evaluate(const Pomdp& pomdp, const Plan& plan, Evaluation guess, doub
   auto& [values, visits, value] = guess;
   if (values.rows() == 0) values = visits = PairTable(pomdp.states(), plan.size());
   Sweep sweep(pomdp, plan.graph);
-  int sweeps = settle_visits(pomdp, plan, sweep, visits);
+  budget -= settle_visits(pomdp, plan, sweep, visits);
 
   PairTable next = values;
   const std::size_t pairs = next.cells().size();
-  for (int done = 1; done <= max_sweeps; ++done, ++sweeps) {
+  for (int done = 1; done <= max_sweeps; ++done) {
+    budget -= sweep.work();
+    if (pomdp.discount > swept_discount && done == sweeps_before_solving) {
+      budget -=
+          solve_values(pomdp, plan, settled_values * pomdp.rewards.range / solved_closer, values);
+    }
     sweep.backward(values, next);
     std::swap(values, next);
     if (done % sweeps_per_check != 0) continue;
@@ -203,7 +218,7 @@ Evaluation evaluate(const Pomdp& pomdp, const Plan& plan, Evaluation guess, doub
       values.cells()[i] -= damping * (values.cells()[i] - next.cells()[i]);
     }
   }
-  budget -= sweeps * sweep.work();
+
   return guess;
 }
 

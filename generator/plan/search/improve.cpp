@@ -41,8 +41,7 @@ std::vector<Change> promising_changes(const Pomdp& pomdp, const EvaluatedPlan& c
 }  // namespace
 
 void improve(const Pomdp& pomdp, EvaluatedPlan& candidate, int attempts, double& budget) {
-  constexpr double negligible = 2e-6;
-  const double least_gain = negligible * pomdp.rewards.range / (1 - pomdp.discount);
+  const double least_gain = negligible_change(pomdp);
   for (bool improved = true; improved && attempts > 0 && budget > 0;) {
     const std::vector<Change> changes = promising_changes(pomdp, candidate, least_gain, budget);
     improved = false;

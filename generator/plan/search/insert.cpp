@@ -29,7 +29,7 @@ EvaluatedPlan with_random_nodes(const Pomdp& pomdp, const EvaluatedPlan& candida
   Plan plan = candidate.plan;
   const Node from(random.below(plan.size()));
   const Belief visits = visits_to(candidate, from);
-  if (visits.empty()) return candidate;
+  if (visits.empty()) return evaluated(pomdp, plan, candidate.evaluation, budget);
   const State state = random.pick(normalized(visits)).state;
   const Output output = random.pick(pomdp.model.row(state, plan.graph[from].input)).output;
 

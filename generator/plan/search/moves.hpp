@@ -12,6 +12,12 @@ inline std::size_t fewer(std::size_t count) {
   return (count + divisor - 1) / divisor;
 }
 
+/// A gain in value that is no reason to change a plan.
+inline double negligible_change(const Pomdp& pomdp) {
+  constexpr double share = 2e-6;
+  return share * pomdp.rewards.range / (1 - pomdp.discount);
+}
+
 /// Gives nodes the input and edges that suit the states they are visited in. That also changes the
 /// visits, so a change stays only if evaluation confirms it. Makes at most `attempts` evaluations.
 void improve(const Pomdp& pomdp, EvaluatedPlan& candidate, int attempts, double& budget);
@@ -21,6 +27,14 @@ void improve(const Pomdp& pomdp, EvaluatedPlan& candidate, int attempts, double&
 /// way.
 EvaluatedPlan with_random_nodes(const Pomdp& pomdp, const EvaluatedPlan& candidate,
                                 std::size_t count, Random& random, double& budget);
+
+/// Makes every input and edge a random choice, with a share `noise` off the present one. It then
+/// ascends the gradient of the value for so many steps, and rounds. Unlike improve(), that can
+/// cross worse plans to a better one, and it finds a use for nodes that no edge leads to.
+Plan softened(const Pomdp& pomdp, const EvaluatedPlan& from, double noise, int steps,
+              Random& random);
+/// Of one such step.
+double softening_work(const Pomdp& pomdp, std::size_t nodes);
 
 /// Cuts off up to `count` of the nodes that look cheapest to lose, passing over the first
 /// `skipped`. Each edge into one goes to the next best node for its traffic.

@@ -15,12 +15,6 @@ struct Round {
 };
 constexpr std::array<Round, 3> rounds{{{1.0, 0.3}, {0.2, 0.3}, {0.05, 0.4}}};
 
-/// Alpha vectors: the values of some policies over one horizon, and the first step of each.
-struct ValueFunction {
-  std::vector<PlanNode> graph;
-  PairTable values;
-};
-
 ValueFunction worthless(const Pomdp& pomdp) {
   ValueFunction function{{}, {pomdp.states(), pomdp.task.size()}};
   for (Mode mode : pomdp.task.modes()) function.graph.push_back({mode});
@@ -60,15 +54,6 @@ void iterate(const Pomdp& pomdp, const std::vector<BeliefPoint>& points, ValueFu
   }
 }
 
-Unrolled unroll_greedy(const Pomdp& pomdp, const Shortlist& shortlist,
-                       const ValueFunction& function, std::size_t size, double exploration) {
-  Lookahead lookahead(pomdp, function.graph, function.values);
-  const auto greedy = [&](const BeliefPoint& point) {
-    return lookahead.back_up(point).vertex.input;
-  };
-  return unroll(pomdp, shortlist, greedy, size, exploration);
-}
-
 /// How many beliefs `budget` can carry through some twenty choices of inputs, each compared with
 /// all.
 std::size_t affordable_beliefs(const Pomdp& pomdp, const Shortlist& shortlist, double budget) {
@@ -85,16 +70,20 @@ std::size_t affordable_beliefs(const Pomdp& pomdp, const Shortlist& shortlist, d
 
 }  // namespace
 
-Plan plan_on_beliefs(const Pomdp& pomdp, std::size_t size, double budget) {
-  const Shortlist shortlist(pomdp);
-  ValueFunction function = worthless(pomdp);
-
+BeliefPlanner::BeliefPlanner(const Pomdp& pomdp, double budget)
+    : pomdp_(pomdp), shortlist_(pomdp), function_(worthless(pomdp)) {
   for (const auto& [exploration, share] : rounds) {
-    const std::size_t beliefs = affordable_beliefs(pomdp, shortlist, share * budget);
-    iterate(pomdp, unroll_greedy(pomdp, shortlist, function, beliefs, exploration).points, function,
-            share * budget);
+    const std::size_t beliefs = affordable_beliefs(pomdp, shortlist_, share * budget);
+    iterate(pomdp, unrolled(beliefs, exploration).points, function_, share * budget);
   }
-  return unroll_greedy(pomdp, shortlist, function, size, 0).plan;
+}
+
+Unrolled BeliefPlanner::unrolled(std::size_t size, double exploration) const {
+  Lookahead lookahead(pomdp_, function_.graph, function_.values);
+  const auto greedy = [&](const BeliefPoint& point) {
+    return lookahead.back_up(point).vertex.input;
+  };
+  return unroll(pomdp_, shortlist_, greedy, size, exploration);
 }
 
 }  // namespace xieta

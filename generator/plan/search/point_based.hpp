@@ -22,9 +22,28 @@ struct Unrolled {
 Unrolled unroll(const Pomdp& pomdp, const Shortlist& shortlist, const BeliefPolicy& policy,
                 std::size_t size, double exploration);
 
+/// Alpha vectors: the values of some policies over one horizon, and the first step of each.
+struct ValueFunction {
+  std::vector<PlanNode> graph;
+  PairTable values;
+};
+
 /// Plans for a model whose state is hidden: point-based value iteration (PBVI), on the beliefs that
-/// its own policy reaches, and then that policy unrolled into about `size` nodes. `budget` is in
-/// the units of support/work.hpp.
-Plan plan_on_beliefs(const Pomdp& pomdp, std::size_t size, double budget);
+/// its own policy reaches.
+class BeliefPlanner {
+ public:
+  /// `pomdp` must outlive this. `budget` is in the units of support/work.hpp.
+  BeliefPlanner(const Pomdp& pomdp, double budget);
+
+  /// The policy, unrolled into about `size` nodes, or fewer if it needs no more.
+  Plan plan(std::size_t size) const { return unrolled(size, 0).plan; }
+
+ private:
+  Unrolled unrolled(std::size_t size, double exploration) const;
+
+  const Pomdp& pomdp_;
+  Shortlist shortlist_;
+  ValueFunction function_;
+};
 
 }  // namespace xieta

@@ -15,9 +15,11 @@ constexpr std::size_t fewest_inputs = 16;
 Shortlist::Shortlist(const Pomdp& pomdp)
     : pomdp_(pomdp), length_(std::max(most_steps / pomdp.outputs(), fewest_inputs)) {
   const auto& inputs = pomdp.model.symbols.inputs;
-  if (inputs.size() <= length_) return;
   const Model product = with_task(pomdp.model, pomdp.task);
-  const Policy policy = optimal_policy(product, pomdp.discount);
+  const Policy policy = optimal_policy(product, pomdp.discount, Solver::automatic,
+                                       pomdp.rewards.rough(pomdp.discount));
+  best_if_seen_ = policy.inputs;
+  if (inputs.size() <= length_) return;
   promise_ = {product.size(), inputs.size()};
   for (State pair : product.states()) {
     for (Input input : inputs.all()) {

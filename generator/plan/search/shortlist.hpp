@@ -13,10 +13,14 @@ class Shortlist {
 
   /// Sorted.
   std::vector<Input> operator()(const Belief& belief, Mode mode) const;
+  Input best_if_seen(State state, Mode mode) const {
+    return best_if_seen_[pomdp_.task.pair(state, mode)];
+  }
 
  private:
   const Pomdp& pomdp_;
   std::size_t length_;
+  std::vector<Input> best_if_seen_;
   Matrix<double> promise_;  ///< By pair of state and mode, then input. Empty if all inputs fit.
 };
 

@@ -14,6 +14,9 @@ constexpr double least_priority = 1e-7, least_share_of_worst = 0.02;
 constexpr float same_belief = 0.99999;
 /// Each refinement adds one node for so many that there are.
 constexpr std::size_t nodes_per_added = 12;
+/// The error of an edge that leads back to its own node builds up, so it counts this much more. Set
+/// on slowly drifting channels.
+constexpr double weight_of_loops = 20;
 
 /// Adds to each node's score how much of `belief` the node's own belief covers.
 XIETA_VECTORIZED void add_overlaps(const Belief& belief, const Matrix<float>& beliefs,
@@ -58,11 +61,14 @@ class BeliefGraph {
     for (const auto& [priority, index] : std::span(worst).first(tried)) {
       Edge& edge = edges_[index];
       const float error = edge.error;
-      if (size() == before + count ||
+      if (size() >= before + count ||
           priority < std::max(least_priority, least_share_of_worst * worst[0].first))
         break;
       update(edge);
-      if (edge.error > error / 2) add(edge.belief, edge.mode);
+      if (edge.error <= error / 2) continue;
+      const double traffic = priority / error;
+      add(Belief(edge.belief), edge.mode);
+      lengthen(weight_of_loops * traffic, worst[std::min(count, tried - 1)].first, before + count);
     }
     return size() > before;
   }
@@ -110,6 +116,22 @@ class BeliefGraph {
         edges_.push_back({node, share * mass(outcome), normalized(outcome),
                           pomdp_.task.move(mode, {input, output}).next});
       }
+    }
+  }
+
+  /// While the newest node's likeliest edge would only lead back to it, gives that a node too. A
+  /// counter would otherwise grow by one node a round.
+  void lengthen(double traffic, double least, std::size_t most_nodes) {
+    while (size() < most_nodes) {
+      const Node last(size() - 1);
+      if (edges_.empty() || edges_.back().from != last) return;
+      const auto own = std::ranges::lower_bound(edges_, last, {}, &Edge::from);
+      Edge& edge = *std::max_element(
+          own, edges_.end(), [](const Edge& a, const Edge& b) { return a.chance < b.chance; });
+      update(edge);
+      traffic *= pomdp_.discount * edge.chance;
+      if (edge.nearest != last || traffic * edge.error < least) return;
+      add(Belief(edge.belief), edge.mode);
     }
   }
 
