@@ -11,7 +11,7 @@ namespace xieta {
 namespace {
 
 /// With shrinking_budget, it was set for a quick search of about half a second.
-constexpr double planning_budget = 1.4e9;
+constexpr double planning_budget = 1.15e9;
 constexpr std::size_t fewest_nodes = 24;
 /// One quick search looks no further ahead than this. Values over longer horizons settle slowly.
 constexpr double short_discount = 0.99;
@@ -25,14 +25,16 @@ using Plans = std::vector<ValuedPlan>;
 void append(Plans& plans, Plans more) { std::ranges::move(more, std::back_inserter(plans)); }
 
 /// From a shorter horizon, from forward search if that found more, and from the seed.
-Plans from_other_starts(const Pomdp& pomdp, std::size_t size, const Controller* seed) {
+Plans from_other_starts(const Pomdp& pomdp, std::size_t size, const SearchPlan& search) {
   constexpr double small_share = 0.1;
   const Task sooner = pomdp.task.reweighted(1, std::min(pomdp.discount, short_discount));
   const Pomdp hasty(pomdp.model, sooner);
   Plans plans = shrink(pomdp, BeliefPlanner(hasty, planning_budget).plan(size));
+  const double best = std::ranges::max_element(plans, {}, &ValuedPlan::value)->value;
+  if (best >= search.enough && !search.limit) return plans;
   const auto [guided, exact] = plan_by_trials(pomdp, size, small_share * planning_budget);
-  if (exact.value > std::ranges::max(plans, {}, &ValuedPlan::value).value)
-    append(plans, shrink(pomdp, guided));
+  if (exact.value > best) append(plans, shrink(pomdp, guided));
+  const Controller* seed = search.seed;
   if (seed && !seed->is_randomised() && seed->size() * pomdp.task.size() <= size) {
     append(plans, shrink(pomdp, to_plan(*seed, pomdp.task), small_share * shrinking_budget));
   }
@@ -41,12 +43,12 @@ Plans from_other_starts(const Pomdp& pomdp, std::size_t size, const Controller* 
 
 /// Searches from two sizes end in different optima, and the smaller has more left for its last
 /// steps.
-Plans quick_search(const Pomdp& pomdp, std::size_t size, const Controller* seed,
+Plans quick_search(const Pomdp& pomdp, std::size_t size, const SearchPlan& search,
                    const Workers& workers) {
   constexpr std::size_t smaller_by = 3;
   auto found = workers.map("searching for controllers", 2, [&](std::size_t i) {
     return i == 0
-               ? from_other_starts(pomdp, size, seed)
+               ? from_other_starts(pomdp, size, search)
                : shrink(pomdp, BeliefPlanner(pomdp, 2 * planning_budget).plan(size / smaller_by));
   });
   append(found[0], std::move(found[1]));
@@ -91,7 +93,7 @@ SizeFrontier search_frontier(const Model& model, const Task& task, const SearchP
                              const Workers& workers) {
   const Pomdp pomdp(model, task);
   const std::size_t usual = std::max(affordable_nodes(model), fewest_nodes) + task.size();
-  Plans plans = quick_search(pomdp, usual, search.seed, workers);
+  Plans plans = quick_search(pomdp, usual, search, workers);
   const auto is_done = [&] {
     return std::ranges::any_of(plans, [&](const ValuedPlan& each) {
       return each.size() <= search.limit.value_or(SIZE_MAX) && each.value >= search.enough;
@@ -99,8 +101,11 @@ SizeFrontier search_frontier(const Model& model, const Task& task, const SearchP
   };
   if (search.effort > 0 && !is_done()) {
     const double budget = search.effort * work_of_effort;
+    // Where nothing can be refined, forward search gets a part of that work.
+    const double spare =
+        most_refined_nodes(pomdp, refining_share * budget) == 0 ? 2 * stage_share : 0;
     auto further = workers.map("searching further", 2, [&](std::size_t i) {
-      return i == 0 ? guided_plans(pomdp, usual, stage_share * budget)
+      return i == 0 ? guided_plans(pomdp, usual, (stage_share + spare) * budget)
                     : growing_plans(pomdp, usual, search, stage_share * budget);
     });
     append(plans, std::move(further[0]));

@@ -17,8 +17,9 @@ constexpr int trials_a_round = 30;
 /// worth.
 constexpr int idle_rounds = 2;
 constexpr double noticeable = 1e-3;
-/// Trials have up to this many nodes, or fewer if one would take more than a round.
-constexpr std::size_t largest_trial = 48;
+/// Trials have up to this many nodes, or fewer if one would take more than a round. On a model so
+/// large that only a few nodes are left, there are none.
+constexpr std::size_t largest_trial = 48, least_worth_trying = 8;
 constexpr int evaluations_a_trial = 2;
 /// The share of trials that put in random nodes, and how many at most.
 constexpr double inserting_share = 0.1;
@@ -30,6 +31,8 @@ struct Softening {
   int steps;
 };
 constexpr std::array<Softening, 4> softenings{{{0.1, 60}, {0.3, 100}, {0.5, 120}, {1, 150}}};
+
+double round_allowance(double budget) { return std::min(round_work, round_share * budget); }
 
 /// The best plan of at most this size, or null.
 const ValuedPlan* best_within(const std::vector<ValuedPlan>& plans, std::size_t size) {
@@ -147,13 +150,19 @@ std::vector<ValuedPlan> best_by_size(std::vector<ValuedPlan> plans) {
   return best;
 }
 
+std::size_t most_refined_nodes(const Pomdp& pomdp, double budget) {
+  for (std::size_t size = largest_trial; size >= least_worth_trying; --size) {
+    if (softenings.back().steps * softening_work(pomdp, size) <= round_allowance(budget))
+      return size;
+  }
+  return 0;
+}
+
 std::vector<ValuedPlan> refined(const Pomdp& pomdp, std::vector<ValuedPlan> plans, double budget,
                                 const Workers& workers) {
   plans = best_by_size(std::move(plans));
-  const double allowance = std::min(round_work, round_share * budget);
-  std::size_t largest = largest_trial;
-  while (largest > 0 && softenings.back().steps * softening_work(pomdp, largest) > allowance)
-    --largest;
+  const double allowance = round_allowance(budget);
+  const std::size_t largest = most_refined_nodes(pomdp, budget);
   if (largest <= plans.front().size() || pomdp.rewards.range == 0) return plans;
 
   std::uint64_t seed = 0;
