@@ -59,7 +59,7 @@ Plans quick_search(const Pomdp& pomdp, std::size_t size, const SearchPlan& searc
 Plans guided_plans(const Pomdp& pomdp, std::size_t size, double budget) {
   constexpr std::size_t fewest = 100, most_exact = 400;
   auto [compact, exact] = plan_by_trials(pomdp, std::max(size, fewest), budget);
-  Plans plans = shrink(pomdp, compact, budget / 2);
+  Plans plans = shrink(pomdp, compact, stage_share * work_of_effort / 2);
   if (exact.size() <= most_exact) plans.push_back(std::move(exact));
   return plans;
 }

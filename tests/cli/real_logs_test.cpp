@@ -103,7 +103,7 @@ TEST_CASE_FIXTURE(Job, "with endings the aim is the total of an episode as long 
     int episode = 0, tries = 0;
     log("episode,input,output", 1'500, [&](int) {
       const bool push = chance(0.5), opens = chance(push ? 0.9 : 0.2);
-      const std::string row =
+      std::string row =
           fmt::format("{},{},{}", episode, push ? "push" : "nudge", opens ? "open" : "shut");
       if (opens || ++tries == most_tries) std::tie(episode, tries) = std::pair(episode + 1, 0);
       return row;

@@ -155,9 +155,9 @@ class LossBound {
 
   void follow(std::size_t point, Option& option, double traffic, Wishes& wishes) {
     std::map<std::size_t, double> next;
-    work_ += scalar_loop_work(
-        beliefs_[point].size() *
-        (model_.symbols.outputs.size() + 2 * model_.branches.size() / regrets_.cells().size()));
+    const std::size_t steps_a_state =
+        model_.symbols.outputs.size() + 2 * model_.branches.size() / regrets_.cells().size();
+    work_ += scalar_loop_work(beliefs_[point].size() * steps_a_state);
     for (Belief& outcome : update_.outcomes(beliefs_[point], option.input)) {
       if (outcome.empty()) continue;
       outcome = by_state(std::move(outcome));

@@ -27,6 +27,8 @@ constexpr double slight_rise = 1e-3;
 /// A vector is added if it gains this share of the rewards' range.
 constexpr double least_backup = 1e-4;
 constexpr std::size_t fewest_vectors = 32;
+/// The work of writing one state's value into a column.
+constexpr std::size_t steps_to_store = 4;
 
 /// Alpha vectors that are added one at a time. They begin as 0, which the safest
 /// input earns at least once reward_level() is taken off.
@@ -76,9 +78,9 @@ class VectorSet {
       values_[state][added] =
           pomdp_.rewards.by_mode[point.mode][vertex.input][state] + pomdp_.discount * ahead;
     }
-    work_ += pomdp_.states() *
-             scalar_loop_work(
-                 pomdp_.model.branches.size() / pomdp_.states() / pomdp_.arrivals.size() + 4);
+    const std::size_t row_width =
+        pomdp_.model.branches.size() / pomdp_.states() / pomdp_.arrivals.size();
+    work_ += pomdp_.states() * scalar_loop_work(row_width + steps_to_store);
     graph_[added] = vertex;
     numbers_.emplace_back(all_.size());
     for (Node& next : all_.graph.emplace_back(vertex).next) next = numbers_[next];
@@ -198,6 +200,7 @@ TrialPlans plan_by_trials(const Pomdp& pomdp, std::size_t size, double budget) {
   const Shortlist shortlist(pomdp);
   Random random(1);
   VectorSet vectors(pomdp);
+  const std::size_t branches_a_state = pomdp.model.branches.size() / pomdp.states();
   double value = 0;
   for (int run = 0, idle = 0; vectors.work() < budget && idle < idle_trials; ++run, ++idle) {
     const double guided = run % 2 == 0 ? 1 : least_guided;
@@ -205,9 +208,8 @@ TrialPlans plan_by_trials(const Pomdp& pomdp, std::size_t size, double budget) {
     const auto points = trial(pomdp, shortlist, vectors.lookahead(), guided, drawn, random);
     for (auto point = points.rbegin(); point != points.rend(); ++point) {
       vectors.back_up(*point);
-      budget -=
-          scalar_step * point->belief.size() *
-          (pomdp.model.branches.size() / pomdp.states() + point->inputs.size() * pomdp.outputs());
+      budget -= scalar_step * point->belief.size() *
+                (branches_a_state + point->inputs.size() * pomdp.outputs());
     }
     const double now = vectors.lookahead().best(pomdp.model.start, Mode(0)).value;
     if (now > value * (1 + slight_rise)) std::tie(value, idle) = std::pair(now, 0);

@@ -63,7 +63,7 @@ EvaluatedPlan with_spare_nodes(EvaluatedPlan candidate, std::size_t size, Random
   for (Node node : plan.nodes()) columns.push_back(node);
   while (plan.size() < size) {
     columns.push_back(columns[random.below(columns.size())]);
-    plan.graph.push_back(PlanNode(plan.graph[columns.back()]));
+    plan.graph.push_back(plan.graph[columns.back()]);
   }
   candidate.evaluation = candidate.evaluation.restricted(columns);
   return candidate;
