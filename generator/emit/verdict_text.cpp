@@ -137,17 +137,20 @@ std::string bound_sentence(const Findings& findings) {
   constexpr double rounding = 1e-6, largest_share = 0.5;
   const Design& design = findings.design();
   const double gap = design.bound - design.value, share = gap / std::abs(design.value);
-  const std::string_view aside = findings.problem.budgets.empty() ? "" : ", even without a budget";
-  if (gap <=
-      rounding * std::abs((design.value - findings.verdict.rivals.front().value.total.predicted))) {
-    return fmt::format("no controller of any size earns more on this model{}", aside);
+  const double over_random = design.value - findings.verdict.rivals.front().value.total.predicted;
+  const std::string model = fmt::format(
+      "on this model{}", findings.problem.budgets.empty() ? "" : ", even without a budget");
+  const std::string total = fmt::format("in all at discount {}", findings.discount());
+  if (gap <= rounding * std::min(std::abs(design.value), std::abs(over_random))) {
+    return fmt::format("no controller of any size earns more {}, {}", model, total);
+  }
+  if (share > largest_share || share <= rounding) {
+    return fmt::format("no controller of any size earns more than {:.3g} more {}, {}", gap, model,
+                       total);
   }
   const double unit = std::pow(10, std::floor(std::log10(100 * share)) - 1);
-  return fmt::format("no controller of any size earns more than {} on this model{}",
-                     share < largest_share && share > rounding
-                         ? fmt::format("{:.2g}% more", unit * std::ceil(100 * share / unit))
-                         : fmt::format("{:.3g} more in all", gap),
-                     aside);
+  return fmt::format("no controller of any size earns more than {:.2g}% more {}: {:.3g} {}",
+                     unit * std::ceil(100 * share / unit), model, gap, total);
 }
 
 std::string spending_unit(const Findings& findings) {

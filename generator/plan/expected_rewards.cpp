@@ -29,7 +29,7 @@ void require_inputs_everywhere(const Model& model) {
 }
 
 ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
-    : safe_value(reward_level(model, task) / (1 - task.discount())), random_shares(model.size()) {
+    : safe_value(HUGE_VAL), random_shares(model.size()) {
   require_inputs_everywhere(model);
   Interval extremes{HUGE_VAL, -HUGE_VAL};
   const double usual_tries = evidence_of(model.branches) / model.symbols.inputs.size();
@@ -37,7 +37,7 @@ ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
   for (Mode mode : task.modes()) {
     std::vector<Input>& allowed = choices.emplace_back();
     Matrix<double>& paid = by_mode.emplace_back(model.symbols.inputs.size(), model.size());
-    double safest = -HUGE_VAL;
+    double well_tried = -HUGE_VAL;
     for (Input input : model.symbols.inputs.all()) {
       if (!task.allows(mode, input) || model.row(State(0), input).empty()) continue;
       allowed.push_back(input);
@@ -52,13 +52,14 @@ ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
       }
       const auto [least, most] = std::ranges::minmax(paid[input]);
       extremes = {std::min(extremes.low, least), std::max(extremes.high, most)};
-      if (tries >= seldom * usual_tries) safest = std::max(safest, least);
+      if (tries >= seldom * usual_tries) well_tried = std::max(well_tried, least);
     }
     if (allowed.empty()) {
       throw UnmetRequirement(
           "the model knows none of the inputs that the task allows; log those inputs");
     }
-    guaranteed = std::min(guaranteed, safest);
+    guaranteed = std::min(guaranteed, well_tried);
+    safe_value = std::min(safe_value, std::ranges::min(paid[safest(mode)]) / (1 - task.discount()));
   }
   const double floor = guaranteed - outlier_distance * std::max(best_step - guaranteed, 0.0);
   range = extremes.high - std::max(extremes.low, floor);
@@ -74,6 +75,11 @@ ExpectedRewards::ExpectedRewards(const Model& model, const Task& task)
                       choices[mode].size() / (1 - task.discount());
     }
   }
+}
+
+Input ExpectedRewards::safest(Mode mode) const {
+  return std::ranges::max(choices[mode], {},
+                          [&](Input input) { return std::ranges::min(by_mode[mode][input]); });
 }
 
 double reward_level(const Model& model, const Task& task) {

@@ -25,6 +25,8 @@ struct ExpectedRewards {
     constexpr double most_times_safe = 4;
     return std::max(std::min(value - random_value, most_times_safe * (value - safe_value)), 0.0);
   }
+  /// The input whose worst state pays the most.
+  Input safest(Mode mode) const;
   /// Enough for values that only guide a search.
   Tolerance rough(double discount) const {
     constexpr double share = 1e-4;
@@ -35,8 +37,8 @@ struct ExpectedRewards {
   std::vector<Matrix<double>> by_mode;      ///< Then by input and state.
   double range = 0;                         ///< From the least of those to the greatest.
   double random_value = 0;                  ///< Of uniformly random inputs.
-  double safe_value = 0;                    ///< Of reward_level() at every step.
-  std::vector<double> random_shares;        ///< Their occupancy, by state.
+  double safe_value = 0;  ///< The least that safest() earns, whatever the states and modes.
+  std::vector<double> random_shares;  ///< Their occupancy, by state.
 };
 
 /// The most that one input is sure to pay on average, in any state. Searches value what they

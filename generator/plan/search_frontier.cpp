@@ -24,7 +24,7 @@ using Plans = std::vector<ValuedPlan>;
 
 void append(Plans& plans, Plans more) { std::ranges::move(more, std::back_inserter(plans)); }
 
-/// From a shorter horizon, from forward search if that found more, and from the seed.
+/// From a shorter horizon, from forward search if a short one finds more, and from the seed.
 Plans from_other_starts(const Pomdp& pomdp, std::size_t size, const SearchPlan& search) {
   constexpr double small_share = 0.1;
   const Task sooner = pomdp.task.reweighted(1, std::min(pomdp.discount, short_discount));
@@ -32,8 +32,9 @@ Plans from_other_starts(const Pomdp& pomdp, std::size_t size, const SearchPlan& 
   Plans plans = shrink(pomdp, BeliefPlanner(hasty, planning_budget).plan(size));
   const double best = std::ranges::max_element(plans, {}, &ValuedPlan::value)->value;
   if (best >= search.enough && !search.limit) return plans;
-  const auto [guided, exact] = plan_by_trials(pomdp, size, small_share * planning_budget);
-  if (exact.value > best) append(plans, shrink(pomdp, guided));
+  if (plan_by_trials(pomdp, size, small_share * planning_budget).exact.value > best) {
+    append(plans, shrink(pomdp, plan_by_trials(pomdp, size, planning_budget).compact));
+  }
   const Controller* seed = search.seed;
   if (seed && !seed->is_randomised() && seed->size() * pomdp.task.size() <= size) {
     append(plans, shrink(pomdp, to_plan(*seed, pomdp.task), small_share * shrinking_budget));

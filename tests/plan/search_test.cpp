@@ -9,6 +9,7 @@
 #include "plan/design.hpp"
 #include "plan/exact/closed_loop.hpp"
 #include "plan/exact/policy.hpp"
+#include "plan/search/forward_search.hpp"
 #include "plan/search/moves.hpp"
 #include "tests/support/job.hpp"
 #include "tests/support/plants.hpp"
@@ -103,6 +104,25 @@ TEST_CASE("a goal that random inputs never reach is found by the quick search") 
   const Model plant = handshake(16);
   const Design found = design_controller(plant, Task(plant.symbols, 0.99), {.effort = 0}, {});
   CHECK(found.value > 0.7 * from_start(plant, optimal_policy(plant, 0.99).values));
+}
+
+TEST_CASE("forward search never claims more than its plan earns, whatever the modes pay") {
+  Random random(9);
+  for (int trial = 0; trial < 6; ++trial) {
+    const Model plant = sticky_plant(random, 4);
+    Task task(plant.symbols, 0.9, 2);  // every step leads to mode 1, where all of them cost 1
+    for (Input x : plant.symbols.inputs.all()) {
+      for (Output y : plant.symbols.outputs.all()) {
+        task.move(Mode(0), {x, y}) = {0, Mode(1)};
+        task.move(Mode(1), {x, y}) = {-1, Mode(1)};
+      }
+    }
+    const auto [plan, claimed] = plan_by_trials(Pomdp(plant, task), 20, 1e6).exact;
+    const Model paying = with_task(plant, task);
+    const double earned = controller_value(paying, to_controller(plan, plant.symbols), 0.9);
+    CHECK(claimed <= earned + 1e-9);
+    CHECK(claimed > earned - 0.1);
+  }
 }
 
 TEST_CASE("softening finds a counter from a plan that has none") {

@@ -21,7 +21,7 @@ constexpr double horizons_a_trial = 2, longest_trial = 150;
 /// Every other trial guides only this share of its inputs. All but the first draw up to that share.
 constexpr double least_guided = 0.1, most_drawn = 0.3;
 /// The search ends after so many trials in a row that raise the start's value by less than this
-/// share of it.
+/// share of what control is worth.
 constexpr int idle_trials = 100;
 constexpr double slight_rise = 1e-3;
 /// A vector is added if it gains this share of the rewards' range.
@@ -30,17 +30,14 @@ constexpr std::size_t fewest_vectors = 32;
 /// The work of writing one state's value into a column.
 constexpr std::size_t steps_to_store = 4;
 
-/// Alpha vectors that are added one at a time. They begin as 0, which the safest
-/// input earns at least once reward_level() is taken off.
+/// Alpha vectors that are added one at a time. They begin as what the safest inputs are sure to
+/// earn, so each is a lower bound.
 class VectorSet {
  public:
   explicit VectorSet(const Pomdp& pomdp)
-      : pomdp_(pomdp), values_(pomdp.states(), pomdp.task.size()) {
+      : pomdp_(pomdp), values_(pomdp.states(), pomdp.task.size(), pomdp.rewards.safe_value) {
     for (Mode mode : pomdp.task.modes()) {
-      const Input safest = std::ranges::max(pomdp.rewards.choices[mode], {}, [&](Input x) {
-        return std::ranges::min(pomdp.rewards.by_mode[mode][x]);
-      });
-      PlanNode& vertex = all_.graph.emplace_back(PlanNode{mode, safest});
+      PlanNode& vertex = all_.graph.emplace_back(PlanNode{mode, pomdp.rewards.safest(mode)});
       for (Output y : ids<Output>(pomdp.outputs()))
         vertex.next.emplace_back(pomdp.task.move(mode, {vertex.input, y}).next);
       numbers_.emplace_back(mode);
@@ -127,30 +124,36 @@ class VectorSet {
   double work_ = 0;
 };
 
-/// The beliefs of one simulated run. With the chance `guided`, an input is the best for the true
-/// state, and otherwise the best that the vectors know.
-std::vector<BeliefPoint> trial(const Pomdp& pomdp, const Shortlist& shortlist, Lookahead& lookahead,
-                               double guided, double drawn, Random& random) {
+/// The beliefs of one simulated run, with their modes. With the chance `guided`, an input is the
+/// best for the true state, and otherwise the best that the vectors know. It is cut short if
+/// backing them up would overdraw the budget, which pays for that in advance.
+std::vector<std::pair<Belief, Mode>> trial(const Pomdp& pomdp, const Shortlist& shortlist,
+                                           Lookahead& lookahead, double guided, double drawn,
+                                           Random& random, double& budget) {
   const double longest = std::min(horizons_a_trial / (1 - pomdp.discount), longest_trial);
-  std::vector<BeliefPoint> points;
+  const std::size_t branches_a_state = pomdp.model.branches.size() / pomdp.states();
+  BeliefUpdate update(pomdp.model);
+  std::vector<std::pair<Belief, Mode>> path;
   Belief belief = pomdp.model.start;
   State state = random.pick(belief).state;
-  for (Mode mode(0); points.size() < longest;) {
-    const BeliefPoint& point = points.emplace_back(pomdp, belief, mode, shortlist(belief, mode));
+  for (Mode mode(0); path.size() < longest && budget > 0;) {
+    path.emplace_back(belief, mode);
+    const std::vector<Input> inputs = shortlist(belief, mode);
+    budget -= scalar_step * belief.size() * (branches_a_state + inputs.size() * pomdp.outputs());
     const auto stays = [&](const Branch& branch) { return branch.next == state; };
     if (belief.size() == 1 && std::ranges::all_of(pomdp.model.rows(state), stays)) break;
-    const Input input = random.unit() < drawn    ? point.inputs[random.below(point.inputs.size())]
-                        : random.unit() < guided ? shortlist.best_if_seen(state, mode)
-                                                 : lookahead.back_up(point).vertex.input;
+    const Input input = random.unit() < drawn ? inputs[random.below(inputs.size())]
+                        : random.unit() < guided
+                            ? shortlist.best_if_seen(state, mode)
+                            : lookahead.back_up({pomdp, belief, mode, inputs}).vertex.input;
     const Branch& taken = random.pick(pomdp.model.row(state, input));
-    belief = point.outcomes[input].empty() ? pomdp.outcomes(belief, input)[taken.output]
-                                           : point.outcomes[input][taken.output];
+    update(path.back().first, {input, taken.output}, belief);
     if (belief.empty()) break;
     normalize(belief);
     std::tie(state, mode) =
         std::pair(taken.next, pomdp.task.move(mode, {input, taken.output}).next);
   }
-  return points;
+  return path;
 }
 
 /// A node for each vector that the policy meets, the likeliest first. A node acts as is best for
@@ -200,19 +203,18 @@ TrialPlans plan_by_trials(const Pomdp& pomdp, std::size_t size, double budget) {
   const Shortlist shortlist(pomdp);
   Random random(1);
   VectorSet vectors(pomdp);
-  const std::size_t branches_a_state = pomdp.model.branches.size() / pomdp.states();
-  double value = 0;
+  double value = pomdp.rewards.safe_value;
   for (int run = 0, idle = 0; vectors.work() < budget && idle < idle_trials; ++run, ++idle) {
     const double guided = run % 2 == 0 ? 1 : least_guided;
     const double drawn = run == 0 ? 0 : most_drawn * random.unit();
-    const auto points = trial(pomdp, shortlist, vectors.lookahead(), guided, drawn, random);
-    for (auto point = points.rbegin(); point != points.rend(); ++point) {
-      vectors.back_up(*point);
-      budget -= scalar_step * point->belief.size() *
-                (branches_a_state + point->inputs.size() * pomdp.outputs());
+    auto path = trial(pomdp, shortlist, vectors.lookahead(), guided, drawn, random, budget);
+    for (; !path.empty(); path.pop_back()) {
+      const auto& [belief, mode] = path.back();
+      vectors.back_up({pomdp, belief, mode, shortlist(belief, mode)});
     }
     const double now = vectors.lookahead().best(pomdp.model.start, Mode(0)).value;
-    if (now > value * (1 + slight_rise)) std::tie(value, idle) = std::pair(now, 0);
+    if (now > value + slight_rise * pomdp.rewards.gain(now))
+      std::tie(value, idle) = std::pair(now, 0);
   }
   const Controller exact = minimized(to_controller(vectors.exact_plan(), pomdp.model.symbols));
   return {graph_of(pomdp, shortlist, vectors.lookahead(), size),
