@@ -65,7 +65,7 @@ TEST_CASE_FIXTURE(Gamble,
   CHECK_FALSE(contains(printed, "rests on the drawn"));
 }
 
-TEST_CASE_FIXTURE(Gamble, "a gain that is gone by the end of the log is not shipped") {
+TEST_CASE_FIXTURE(Gamble, "statistics/a gain that is gone by the end of the log is not shipped") {
   const auto ageing = [&](int t) { return row(chance(0.5), 0.9 - 0.75 * t / 2'000); };
   log("input,output", 2'000, ageing);
   CHECK(generate(spec, "--max-states 1")["verdict"]["advice"] != "ship");

@@ -80,7 +80,7 @@ TEST_CASE("the tiger gets its known best controller") {
   CHECK_FALSE(found.open_loop);
 }
 
-TEST_CASE("searches come within a percent of brute force on small hidden plants") {
+TEST_CASE("statistics/searches come within a percent of brute force on small hidden plants") {
   Random random(4);
   double small = 0, small_best = 0;
   for (int trial = 0; trial < 12; ++trial) {
