@@ -114,7 +114,7 @@ TEST_CASE("a size limit finds a rhythm that no smaller controller hints at") {
   CHECK(design(model, {.max_states = 4}).value == doctest::Approx(0.729 / (1 - 0.6561)));
 }
 
-TEST_CASE("limits on size hold for a large tracked model, and value rises with size") {
+TEST_CASE("statistics/limits on size hold for a large tracked model, and value rises with size") {
   Random random(2);
   const Model model = coarse_model(random, 1'000, 3, 3);
   const Design whole = design(model, {.tolerance = 0});
