@@ -20,6 +20,8 @@ constexpr std::size_t routine_pairs = 200'000;
 
 /// Without a limit, coarsening goes down by this factor until it loses this share of the gain.
 constexpr double shrink_factor = 2.0 / 3, poor_share = 0.05;
+/// Of the effort. The search starts from the optimum, and each result is then valued exactly.
+constexpr double refining_share_if_tracked = 0.1;
 
 }  // namespace
 
@@ -66,7 +68,8 @@ SizeFrontier compress_tracked(const Controller& best, const Model& model, const 
   if (plan.size() <= rewirable) {
     const Pomdp pomdp(model, task);
     for (const ValuedPlan& each :
-         refined(pomdp, shrink(pomdp, plan), limited ? effort * work_of_effort : 0, workers)) {
+         refined(pomdp, shrink(pomdp, plan),
+                 limited ? refining_share_if_tracked * effort * work_of_effort : 0, workers)) {
       add(to_controller(each.plan, model.symbols), SIZE_MAX);
     }
   }
